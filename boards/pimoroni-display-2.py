@@ -1,0 +1,6 @@
+"""Pimoroni Pico Display Pack 2.0."""
+
+PANEL = "st7789"
+SIZE = (240, 320)
+SPI = {"sck": 18, "mosi": 19, "cs": 17, "dc": 16, "backlight": 20}
+BUTTONS = {"mode": 12, "next": 13, "pause": 14, "new": 15}  # A, B, X, Y

@@ -1,0 +1,7 @@
+"""Waveshare Pico-LCD-1.14."""
+
+PANEL = "st7789"
+SIZE = (135, 240)
+SPI = {"sck": 10, "mosi": 11, "cs": 9, "dc": 8, "reset": 12, "backlight": 13}
+# A, B, joystick press and joystick up; on the older version, its four keys.
+BUTTONS = {"mode": 15, "next": 17, "pause": 3, "new": 2}

@@ -1,0 +1,6 @@
+"""Waveshare Pico-LCD-1.3."""
+
+PANEL = "st7789"
+SIZE = (240, 240)
+SPI = {"sck": 10, "mosi": 11, "cs": 9, "dc": 8, "reset": 12, "backlight": 13}
+BUTTONS = {"mode": 15, "next": 17, "pause": 19, "new": 21}  # A, B, X, Y

@@ -1,0 +1,6 @@
+"""Perfect mazes of any height, a row at a time."""
+
+from .maze import Maze, Row
+
+__all__ = ("Maze", "Row")
+__version__ = "1.0.0"

@@ -1,0 +1,287 @@
+# Eller's algorithm in four bits a column. MicroPython compiles this file as viper;
+# the PC runs it as Python or through numba. Nothing here allocates or checks a bound.
+#
+# The sets of a row never cross, so they need no labels. `state` keeps two bits a
+# column, "has a set-mate to the left" and "to the right", which read like brackets:
+#
+#     set      a   b   b   a   c   a
+#              .-----------.-------.
+#              |   .---.   |       |
+#     state    (   (   )   )(  .   )
+#
+# `out` takes the other two: "open west" and "open south". One pass from left to right
+# makes a row and rewrites the state in place. It carries the current set, and stacks
+# the sets whose brackets enclose it. A set is three numbers:
+#
+#     runs   its brackets that are still open
+#     last   the right-mate bit of its last member opened south, or 0 if none is
+#     best   its first member opened south or, while there is none, the member
+#            to force open: the least of (drop byte << 23 | position)
+#
+# A position counts bits, so column x is at 2x in both buffers.
+
+import sys
+from array import array
+
+from .compat import const, micropython, ptr8, ptr32
+
+# The words of `work`. None is ever negative: a 64-bit port would load it unsigned.
+_ROW_LOW = const(0)
+_SEED_LOW = const(1)
+_SEED_HIGH = const(2)
+_ROW_HIGH = const(3)
+_JOIN = const(4)
+_DROP = const(5)  # shifted like `best`
+_FORCE = const(6)  # the bit that a forced opening sets; 0 on the last row
+_KEY0 = const(7)
+_KEY1 = const(8)
+_AT = const(9)  # the position that the slice starts at
+_STOP = const(10)  # and the one it stops before
+_OFFSET = const(11)  # where the row starts in `out`
+_BEST = const(12)
+_LAST = const(13)
+_RUNS = const(14)
+_TOP = const(15)  # the index above the stack's top set
+_FULL = const(16)
+_MIXERS = const(17)  # three words, for the Thumb kernel, which has no wide literals
+_END = const(20)
+_SLICE = const(21)
+_FINAL_LOW = const(22)
+_FINAL_HIGH = const(23)
+_DONE = const(24)
+_STACK = const(25)
+
+_LEFT = const(1)
+_RIGHT = const(2)
+_WEST = const(1)
+_SOUTH = const(2)
+_POSITION = const(0x7FFFFF)
+_LOW = const(0xFFFFFF)
+
+# Odd, and under 2**30 so that they are plain ints on a 32-bit board.
+_MIX0 = const(0x278DDE6D)
+_MIX1 = const(0x21F0AAAD)
+_MIX2 = const(0x335A2D97)
+
+
+def new_work(width: int, seed: int, join: int, drop: int, cells: int, depth: int = 32) -> ptr32:
+    """The kernel's variables, for slices of `cells` (a multiple of 4) and a stack `depth` deep."""
+    work = array("i", [0] * (_STACK + 3 * depth))
+    work[_SEED_LOW] = seed & 0xFFFF
+    work[_SEED_HIGH] = seed >> 16
+    work[_JOIN] = join
+    work[_DROP] = drop << 22  # halved, as 256 << 23 would be negative
+    work[_FORCE] = _SOUTH
+    work[_FULL] = len(work)
+    work[_MIXERS], work[_MIXERS + 1], work[_MIXERS + 2] = _MIX0, _MIX1, _MIX2
+    work[_END] = 2 * width
+    work[_SLICE] = 2 * cells
+    return work
+
+
+def set_rows(work: ptr32, row: int, final: int) -> None:
+    """Number the next row, and the one that closes the maze."""
+    work[_ROW_LOW] = row & _LOW
+    work[_ROW_HIGH] = row >> 24
+    work[_FINAL_LOW] = final & _LOW
+    work[_FINAL_HIGH] = final >> 24
+
+
+def next_row(work: ptr32) -> int:
+    return work[_ROW_HIGH] << 24 | work[_ROW_LOW]
+
+
+def in_mid_row(work: ptr32) -> bool:
+    return work[_AT] != 0
+
+
+def is_done(work: ptr32) -> bool:
+    return work[_DONE] != 0
+
+
+@micropython.viper
+def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8):
+    # Only the first three locals get registers, which is why these three are arguments.
+    at = work[_AT]
+    stop = work[_STOP]
+    offset = work[_OFFSET]
+    join = work[_JOIN]
+    drop = work[_DROP]
+    key0 = work[_KEY0]
+    key1 = work[_KEY1]
+    best = work[_BEST]
+    last = work[_LAST]
+    runs = work[_RUNS]
+    top = work[_TOP]
+    nobody = int(0x7FFFFFFF)
+    while at < stop:
+        # Load: four columns of state shift out of `bits` as their walls shift in at bit 8.
+        byte = at >> 3
+        bits = state[byte]
+        state[byte] = 0
+        byte += offset
+        out[byte] = 0
+        edge = at + 8
+        if edge > stop:
+            edge = stop
+        while edge - at:
+            # Roll: one hash gives two cells a join byte and a drop byte each.
+            # Bits above the 32nd differ between runtimes, and are never looked at.
+            if at & 2:
+                dice >>= 16
+            else:
+                dice = (key0 + at) * _MIX0
+                dice ^= (dice >> 16) & 0xFFFF
+                dice = (key1 + dice) * _MIX1
+                dice ^= (dice >> 16) & 0xFFFF
+                dice *= _MIX2
+                dice ^= (dice >> 16) & 0xFFFF
+
+            # A left mate, while the current set is open, is in it: joining would loop.
+            if not (bits & _LEFT and runs):
+                # Join: by chance, or because a push would overflow the stack.
+                if join > (dice & 255) or (runs and top == work[_FULL]):
+                    bits |= _WEST << 8
+                else:
+                    if runs:
+                        # Push: the set has members further right.
+                        work[top] = best
+                        work[top + 1] = last
+                        work[top + 2] = runs
+                        top += 3
+                        runs = 0
+                    elif not last and at:
+                        # Force: the set ends here, and must go on below.
+                        best &= _POSITION
+                        out[offset + (best >> 3)] |= work[_FORCE] << (best & 7)
+                    best = nobody
+                    last = 0
+                if bits & _LEFT:
+                    # Pop: the cell is in the enclosing set, which takes in the current one.
+                    top -= 3
+                    other = work[top + 1]
+                    if not last:
+                        last = other
+                    elif other:
+                        state[other >> 3] |= 1 << (other & 7)
+                        state[best >> 3] |= _LEFT << (best & 7)
+                    other = work[top]
+                    if other < best:
+                        best = other
+                    runs = work[top + 2]
+
+            # Count: a right mate opens a bracket, a left mate closes one.
+            if bits & 3:
+                runs += ((bits >> 1) & 1) - (bits & _LEFT)
+
+            # Drop: open south by chance, or stand for the forced opening.
+            other = (dice & 0xFF00) << 14
+            if other < drop:
+                bits |= _SOUTH << 8
+                if last:
+                    state[last >> 3] |= 1 << (last & 7)
+                    state[at >> 3] |= _LEFT << (at & 7)
+                else:
+                    best = at
+                last = at + 1
+            else:
+                other = other << 1 | at
+                if other < best:
+                    best = other
+            bits >>= 2
+            at += 2
+        # Store: the row's last byte may hold fewer than four cells.
+        out[byte] |= bits >> ((0 - at) & 7)
+    work[_BEST] = best
+    work[_LAST] = last
+    work[_RUNS] = runs
+    work[_TOP] = top
+
+
+@micropython.viper
+def sweep(work: ptr32, state: ptr8, out: ptr8):
+    # One slice of one row.
+    _sweep(0, 0, 0, work, state, out)
+
+
+@micropython.viper
+def advance(work: ptr32, state: ptr8, out: ptr8, rows: int) -> int:
+    # Makes up to `rows` rows, end to end in `out`, and returns how many. A row
+    # longer than a slice takes several calls, of which all but the last return 0.
+    made = 0
+    offset = 0
+    while made < rows and not work[_DONE]:
+        if not work[_AT]:
+            # The row's two keys: a Feistel network over the row number and the seed.
+            left = _MIX1
+            right = _MIX2
+            for turn in range(8):
+                mixed = ((left + work[turn & 3]) * _MIX0) & 0x3FFFFFFF
+                mixed ^= (mixed >> 15) ^ right
+                right = left
+                left = mixed
+            work[_KEY0] = left
+            work[_KEY1] = right
+            work[_BEST] = int(0x7FFFFFFF)
+            work[_LAST] = 0
+            work[_TOP] = _STACK
+            if work[_ROW_LOW] == work[_FINAL_LOW] and work[_ROW_HIGH] == work[_FINAL_HIGH]:
+                # The last-row rule: join all that can be joined, and open nothing south.
+                work[_JOIN] = 256
+                work[_DROP] = 0
+                work[_FORCE] = 0
+
+        stop = work[_AT] + work[_SLICE]
+        if stop > work[_END]:
+            stop = work[_END]
+        work[_STOP] = stop
+        work[_OFFSET] = offset
+        sweep(work, state, out)
+        if stop < work[_END]:
+            work[_AT] = stop
+            break
+
+        # The first cell may have "joined" the border, and the last set is still to close.
+        out[offset] &= 255 - _WEST
+        if not work[_LAST]:
+            best = work[_BEST] & _POSITION
+            out[offset + (best >> 3)] |= work[_FORCE] << (best & 7)
+        if not work[_FORCE]:
+            work[_DONE] = 1
+        work[_AT] = 0
+        work[_ROW_LOW] = (work[_ROW_LOW] + 1) & _LOW
+        if not work[_ROW_LOW]:
+            work[_ROW_HIGH] += 1
+        offset += (stop + 7) >> 3
+        made += 1
+    return made
+
+
+@micropython.viper
+def nesting(state: ptr8, first: int, stop: int, depth: int) -> int:
+    # The bracket depth after columns first..stop, or -1 if one closes that never opened.
+    for column in range(first, stop):
+        bits = state[column >> 2] >> ((column & 3) << 1)
+        if bits & _LEFT:
+            if not depth:
+                return -1
+            depth -= 1
+        if bits & _RIGHT:
+            depth += 1
+    return depth
+
+
+@micropython.viper
+def clear(state: ptr8, size: int):
+    for byte in range(size):
+        state[byte] = 0
+
+
+NAME = "viper"
+# The .mpy architecture codes 4 to 8 are armv6m to armv7emdp.
+if 4 <= getattr(sys.implementation, "_mpy", 0) >> 10 & 15 <= 8:
+    from . import thumb
+
+    NAME = "thumb"
+    sweep = thumb.sweep
+    del _sweep  # its machine code is heap that columns can use

@@ -1,0 +1,45 @@
+"""A serial line, USB or UART, that never blocks on a read and never loses part of a write."""
+
+import select
+
+from .compat import TYPE_CHECKING, const, ticks_diff, ticks_ms
+
+if TYPE_CHECKING:
+    from typing import Any
+
+_PATIENCE_MS = const(120_000)
+
+
+class Abandoned(Exception):
+    """Whoever asked for this output no longer wants it."""
+
+
+class Link:
+    """`window` is how many unread bytes the far end can be trusted to hold."""
+
+    def __init__(self, reader: "Any", writer: "Any", window: int) -> None:
+        self.reader = reader
+        self.window = window
+        self._writer = writer
+        self._byte = bytearray(1)
+        self._poll = select.poll()
+        self._poll.register(reader, select.POLLIN)
+
+    def read(self) -> int:
+        """The next byte, or -1 if none is waiting."""
+        for _ in self._poll.ipoll(0):
+            if self.reader.readinto(self._byte):
+                return self._byte[0]
+        return -1
+
+    def write(self, data: bytes | memoryview) -> None:
+        # A stalled USB reader or a full UART ring gives a short count or None, not an error.
+        sent = self._writer.write(data) or 0
+        since = ticks_ms()
+        while sent < len(data):
+            more = self._writer.write(memoryview(data)[sent:])
+            if more:
+                sent += more
+                since = ticks_ms()
+            elif ticks_diff(ticks_ms(), since) > _PATIENCE_MS:
+                raise Abandoned

@@ -1,0 +1,190 @@
+"""The library's face: a Maze, and the Row it yields. Every value is checked here,
+because the kernel checks none."""
+
+import os
+
+from . import kernel
+from .compat import const, ptr8, ticks_ms
+
+MAX_WIDTH = const(4_000_000)
+MAX_HEIGHT = 1 << 40
+MAX_SEED = (1 << 32) - 1
+JOIN = 150 / 256
+DROP = 100 / 256
+
+_SLICE = const(8192)  # cells between returns to bytecode: 16 ms in viper on a Pico
+_ROW_COST = const(16)  # starting a row takes about as long as this many cells
+
+
+def row_bytes(width: int) -> int:
+    return (width + 3) >> 2
+
+
+def _whole(name: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, int) and least <= value <= most:
+        return value
+    raise ValueError(f"{name} must be a whole number from {least} to {most}")
+
+
+def _chance(name: str, value: object) -> float:
+    if isinstance(value, (int, float)) and 0 <= value <= 1:
+        return int(value * 256 + 0.5) / 256
+    raise ValueError(f"{name} must be a number from 0 to 1")
+
+
+class Maze:
+    """An iterator over the rows of a perfect maze. With no height it is endless.
+
+    `memory` lends a buffer of at least two rows' bytes to work in.
+    """
+
+    def __init__(
+        self,
+        width: int,
+        height: int | None = None,
+        seed: int | None = None,
+        join: float = JOIN,
+        drop: float = DROP,
+        *,
+        memory: memoryview | None = None,
+    ) -> None:
+        self._seed_drawn = seed is None
+        if seed is None:
+            # The clock tells mazes apart where the noise source is dead, as in emulators.
+            seed = int.from_bytes(os.urandom(4), "little") ^ (ticks_ms() & 0xFFFFFF)
+        self.width = _whole("width", width, 1, MAX_WIDTH)
+        self.height = None if height is None else _whole("height", height, 1, MAX_HEIGHT)
+        self.seed = _whole("seed", seed, 0, MAX_SEED)
+        self.join = _chance("join", join)
+        self.drop = _chance("drop", drop)
+        size = self.row_bytes = row_bytes(width)
+        if memory is None:
+            self.state: ptr8 = bytearray(size)
+            self._row = Row(self, bytearray(size))
+        elif len(memory) < 2 * size:
+            raise ValueError(f"too wide: the widest that fits is {len(memory) // 2 * 4}")
+        else:
+            self.state = memory[:size]
+            self._row = Row(self, memory[size : 2 * size])
+        self.advance = kernel.advance  # the PC puts the compiled form here
+        self.rewind()
+
+    def __str__(self) -> str:
+        text = f"{self.width}x{self.height or 'inf'} seed={self.seed}"
+        if (self.join, self.drop) != (JOIN, DROP):
+            text += f" join={self.join:.3f} drop={self.drop:.3f}"
+        return text
+
+    def __iter__(self) -> "Maze":
+        return self
+
+    def __next__(self) -> "Row":
+        if self.done:
+            raise StopIteration
+        while not self.advance(self._work, self.state, self._row.bits, 1):
+            pass
+        return self._row
+
+    @property
+    def y(self) -> int:
+        """The number of the next row."""
+        return kernel.next_row(self._work)
+
+    @property
+    def done(self) -> bool:
+        return kernel.is_done(self._work)
+
+    def step(self, buffer: ptr8) -> int:
+        """Work for one slice, put packed rows at the start of `buffer`, and return how many.
+
+        A very wide row returns 0 until it is whole: pass the same buffer until then.
+        """
+        rows = min(len(buffer) // self.row_bytes, _SLICE // (self.width + _ROW_COST) or 1)
+        if not rows:
+            raise ValueError("the buffer is smaller than a row")
+        return self.advance(self._work, self.state, buffer, rows)
+
+    def finish(self) -> None:
+        """Make the next row the last, which closes the maze."""
+        if not self.done:
+            height = self.y + 1 + kernel.in_mid_row(self._work)
+            self.height = min(height, self.height or MAX_HEIGHT)
+            kernel.set_rows(self._work, self.y, self.height - 1)
+
+    def checkpoint(self) -> tuple[int, bytes]:
+        """The next row's number and two bits a column: all that `restore` needs."""
+        if kernel.in_mid_row(self._work):
+            raise ValueError("no checkpoint in the middle of a row")
+        return self.y, bytes(self.state)
+
+    def restore(self, y: int, state: bytes | ptr8) -> None:
+        """Continue from a checkpoint of a maze with this width, seed, join and drop."""
+        _whole("the checkpoint's row", y, 0, (self.height or MAX_HEIGHT) - 1)
+        if len(state) != self.row_bytes:
+            raise ValueError(f"a checkpoint of this width has {self.row_bytes} bytes")
+        view = memoryview(state)
+        depth = first = 0
+        while depth >= 0 and first < self.width:
+            depth = kernel.nesting(view, first, min(first + _SLICE, self.width), depth)
+            first += _SLICE
+        padding = state[-1] >> 2 * ((self.width - 1) % 4 + 1)
+        if depth or padding or (y == 0 and any(state)):
+            raise ValueError("not a checkpoint: its sets do not pair up")
+        self.state[:] = state
+        self._start_at(y)
+
+    def rewind(self) -> None:
+        """Go back to the first row."""
+        kernel.clear(self.state, self.row_bytes)
+        self._start_at(0)
+
+    def show(self, style: str = "lines", ends: bool = False, solution: bool = False) -> None:
+        """Print the maze, in the style `lines` or `blocks`, then its seed if it was drawn."""
+        from .text import print_maze
+
+        print_maze(self, style, ends, solution)
+        if self._seed_drawn:
+            print(self)
+
+    def _start_at(self, y: int) -> None:
+        join, drop = int(self.join * 256), int(self.drop * 256)
+        self._work = kernel.new_work(self.width, self.seed, join, drop, _SLICE)
+        kernel.set_rows(self._work, y, (self.height or MAX_HEIGHT) - 1)
+
+
+class Row:
+    """The row just made. A maze yields the same Row every time: copy `bits` to keep them.
+
+    Bit 2x of `bits` is set where cell x is open to the west, bit 2x+1 to the south.
+    """
+
+    def __init__(self, maze: Maze, bits: ptr8) -> None:
+        self._maze = maze
+        self.bits = bits
+
+    def __len__(self) -> int:
+        return self._maze.width
+
+    @property
+    def y(self) -> int:
+        return self._maze.y - 1
+
+    @property
+    def last(self) -> bool:
+        return self._maze.done
+
+    def wall_west(self, x: int) -> bool:
+        return self._wall(x, 0)
+
+    def wall_south(self, x: int) -> bool:
+        return self._wall(x, 1)
+
+    def wall_east(self, x: int) -> bool:
+        return self._wall(x, 2)
+
+    def _wall(self, x: int, side: int) -> bool:
+        width = self._maze.width
+        if not 0 <= x < width:
+            raise IndexError("no such column")
+        at = 2 * x + side
+        return at == 2 * width or not self.bits[at >> 3] >> (at & 7) & 1

@@ -1,0 +1,37 @@
+"""The wire format, for the board and the PC alike. docs/protocol.md describes it."""
+
+import struct
+from binascii import crc32
+
+from .compat import const
+
+VERSION = const(1)
+
+MAGIC = b"\xe1\x7e"
+HEADER = "<2sBHIQ"  # magic, kind, payload length, tag, position
+HEADER_SIZE = const(17)
+CRC_SIZE = const(4)
+MAX_PAYLOAD = const(2048)
+
+HELLO = const(72)  # H
+READY = const(82)  # R
+DATA = const(68)  # D
+LOST = const(76)  # L
+REFUSED = const(69)  # E
+
+REQUEST = const(36)  # $
+MAX_LINE = const(400)
+
+
+def frame(buffer: memoryview, kind: int, tag: int, at: int, payload: bytes | memoryview) -> int:
+    """Build a frame in `buffer`, and return its length."""
+    end = HEADER_SIZE + len(payload)
+    struct.pack_into(HEADER, buffer, 0, MAGIC, kind, len(payload), tag, at)
+    buffer[HEADER_SIZE:end] = payload
+    struct.pack_into("<I", buffer, end, crc32(buffer[:end]))
+    return end + CRC_SIZE
+
+
+def sign(words: bytes) -> bytes:
+    """A request as it travels, less the newline."""
+    return b"$" + words + f" {crc32(words):08x}".encode()

@@ -1,0 +1,119 @@
+"""Answers a program's requests with frames.
+
+The host pulls: the board sends only the bytes asked for and is then at its prompt again.
+So a slow host loses nothing, a vanished one needs no timeout, and a line needs no flow control.
+"""
+
+from binascii import a2b_base64
+
+from . import __version__, kernel, protocol
+from .compat import TYPE_CHECKING
+from .maze import MAX_HEIGHT, Maze
+
+if TYPE_CHECKING:
+    from .console import Link
+
+
+class Streamer:
+    def __init__(self) -> None:
+        self.memory = memoryview(b"")  # the server lends it once all else is allocated
+        self.maze: Maze | None = None
+        self._frame = memoryview(
+            bytearray(protocol.HEADER_SIZE + protocol.MAX_PAYLOAD + protocol.CRC_SIZE)
+        )
+        self._opened: list[int] = []  # the tag and the five numbers that define the maze
+        self._row = 0  # that the checkpoint is for
+        self._loaded = 0  # bytes of it
+        self._start = self._end = 0  # the positions of the maze's bytes that memory holds
+
+    @property
+    def widest(self) -> int:
+        return len(self.memory) // 2 * 4
+
+    def answer(self, link: "Link", line: bytes) -> bool:
+        """Answer a request, and return whether it is part of a stream."""
+        words = line[1:-9].decode().split()
+        if line != protocol.sign(line[1:-9]) or len(words) < 2:
+            raise ValueError("damaged request")
+        verb, tag = words[0], int(words[1]) & 0xFFFFFFFF
+        self._link, self._tag = link, tag
+        try:
+            data = a2b_base64(words.pop()) if verb == "load" else b""
+            numbers = [int(word) for word in words[2:]]
+            if verb == "hello":
+                self._reply(protocol.HELLO, 0, self._greeting(link).encode())
+                return False
+            if verb == "open" and len(numbers) == 6:
+                self._open([tag] + numbers[:5], numbers[5])
+            elif verb not in ("load", "send") or len(numbers) != 2:
+                raise ValueError("unknown request")
+            elif self.maze is None or tag != self._opened[0]:
+                self._reply(protocol.LOST, 0, b"")
+            elif verb == "load":
+                self._load(self.maze, numbers[0], numbers[1], data)
+            else:
+                self._send(self.maze, numbers[0], min(numbers[1], link.window))
+        except ValueError as error:
+            self.maze = None
+            self._reply(protocol.REFUSED, 0, str(error).encode())
+        return True
+
+    def _greeting(self, link: "Link") -> str:
+        return "protocol={} version={} kernel={} widest={} window={}".format(
+            protocol.VERSION, __version__, kernel.NAME, self.widest, link.window
+        )
+
+    def _open(self, opened: list[int], row: int) -> None:
+        _, width, height, seed, join, drop = opened
+        if not 0 <= row < (height or MAX_HEIGHT) or max(abs(join), abs(drop)) > 256:
+            raise ValueError("the row, join or drop is out of range")
+        maze = self.maze
+        # After a fault the host opens again. What is here may still serve it.
+        if (
+            maze is None
+            or opened != self._opened
+            or not self._start <= row * maze.row_bytes <= self._end
+        ):
+            self.maze = None
+            maze = Maze(width, height or None, seed, join / 256, drop / 256, memory=self.memory)
+            self.maze, self._opened, self._row = maze, opened, row
+            self._loaded = 0 if row else maze.row_bytes
+            self._start = self._end = row * maze.row_bytes
+        self._reply(protocol.READY, self._loaded, b"")
+
+    def _load(self, maze: Maze, row: int, offset: int, data: bytes) -> None:
+        if data and row == self._row and offset == self._loaded < maze.row_bytes:
+            if offset + len(data) > maze.row_bytes:
+                raise ValueError("the checkpoint is too long")
+            maze.state[offset : offset + len(data)] = data
+            self._loaded += len(data)
+            if self._loaded == maze.row_bytes:
+                maze.restore(row, maze.state)
+        self._reply(protocol.READY, self._loaded, b"")
+
+    def _send(self, maze: Maze, position: int, count: int) -> None:
+        if (
+            self._loaded < maze.row_bytes
+            or not self._start <= position < self._end + maze.row_bytes
+        ):
+            self._reply(protocol.LOST, 0, b"")
+            return
+        band = self.memory[maze.row_bytes :]
+        while count > 0:
+            if position < self._end:
+                first = position - self._start
+                size = min(count, self._end - position, protocol.MAX_PAYLOAD)
+                self._reply(protocol.DATA, position, band[first : first + size])
+                position += size
+                count -= size
+            elif maze.done:
+                break
+            else:
+                self._start = self._end
+                self._end += maze.step(band) * maze.row_bytes
+                if self._start == self._end:
+                    self._reply(protocol.DATA, position, b"")  # a wide row: still alive
+
+    def _reply(self, kind: int, position: int, payload: bytes | memoryview) -> None:
+        size = protocol.frame(self._frame, kind, self._tag, position, payload)
+        self._link.write(self._frame[:size])

@@ -1,0 +1,103 @@
+"""A maze as 2h+1 lines of 2w+1 tiles: what every text style and picture is made from.
+
+Odd lines and odd columns hold the cells. Tile t of a row's two lines is bit t of the row.
+"""
+
+from .compat import TYPE_CHECKING, const, micropython, ptr8
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Protocol
+
+    class Sized(Protocol):
+        width: int
+        height: int | None
+
+
+OPEN = const(0)
+WALL = const(1)
+PATH = const(2)
+START = const(3)
+FINISH = const(4)
+
+
+@micropython.viper
+def lay_walls(out: ptr8, bits: ptr8, first: int, count: int, limit: int, cells: int):
+    for index in range(count):
+        tile = first + index
+        if (tile & 1) == cells:
+            out[index] = WALL - cells  # a cell, or a post
+        elif tile < limit:
+            out[index] = WALL - ((bits[tile >> 3] >> (tile & 7)) & 1)
+        else:
+            out[index] = WALL
+
+
+@micropython.viper
+def lay_path(out: ptr8, path: ptr8, first: int, count: int, limit: int, cells: int, row: int):
+    pitch = (limit + 7) >> 3 << 3
+    for index in range(count):
+        tile = first + index
+        if tile < limit and (tile & 1 or cells):
+            at = row * pitch + tile
+            used = path[at >> 3] >> (at & 7)
+            if tile & cells:
+                # A cell is on the path if any of its four doors is.
+                used |= path[at >> 3] >> ((at & 7) - 1)
+                if tile + 1 < limit:
+                    used |= path[(at + 1) >> 3] >> ((at + 1) & 7)
+                if row:
+                    used |= path[(at - pitch) >> 3] >> (at & 7)
+            if used & 1:
+                out[index] = PATH
+
+
+class Tiles:
+    """Lays the tiles of a maze, with the solver's `path` if one is given."""
+
+    def __init__(self, maze: "Sized", path: ptr8 | None = None) -> None:
+        self._maze = maze
+        self._path = path
+        self._marks: list[tuple[int, int, int]] = []  # line (negative: from the end), tile, code
+        self.lay_walls = lay_walls  # the PC puts the compiled forms here
+        self.lay_path = lay_path
+
+    def mark_cells(self, start: tuple[int, int], finish: tuple[int, int]) -> None:
+        for (x, y), code in ((finish, FINISH), (start, START)):
+            self._marks.append((2 * y + 1, 2 * x + 1, code))
+
+    def mark_gates(self, entrance_x: int, exit_x: int, in_border: bool = False) -> None:
+        """Open the top and the bottom border. The marks go in the gaps, or the cells by them."""
+        way = OPEN if self._path is None else PATH
+        for border, cell, x, code in ((-1, -2, exit_x, FINISH), (0, 1, entrance_x, START)):
+            self._marks.append((border, 2 * x + 1, code if in_border else way))
+            self._marks.append((cell, 2 * x + 1, way if in_border else code))
+
+    def lay(self, out: ptr8, line: int, bits: ptr8, first: int, count: int) -> None:
+        """Put `count` tiles of a line in `out`. `bits` is row (line - 1) // 2; line 0 needs none."""
+        limit = 2 * self._maze.width if line else 0
+        self.lay_walls(out, bits, first, count, limit, line & 1)
+        if self._path is not None:
+            self.lay_path(out, self._path, first, count, limit, line & 1, (line - 1) >> 1)
+        height = self._maze.height
+        for at, tile, code in self._marks:
+            if at < 0 and height:
+                at += 2 * height + 1
+            if at == line and first <= tile < first + count:
+                out[tile - first] = code
+
+    def lines(self, rows: "Iterable[ptr8]", first: int, count: int, y: int = 0) -> "Iterator[ptr8]":
+        """The lines from row `y`'s north wall on. Below the top, `rows` begins at row y - 1.
+
+        A line stays valid while the next two are made. Only the first line allocates.
+        """
+        buffers = [bytearray(count) for _ in range(3)]
+        line = 2 * y
+        for bits in rows:
+            while True:
+                out = buffers[line % 3]
+                self.lay(out, line, bits, first, count)
+                yield out
+                line += 1
+                if line & 1 and line > 1:
+                    break
