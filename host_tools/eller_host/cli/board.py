@@ -1,0 +1,123 @@
+"""The commands that set a board up or talk to it. Their libraries are loaded only on use."""
+
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from .. import boardfile, progress
+from ..bench import measure
+from ..connection import Connection
+from ..errors import EllerError
+from ..files import replacing, require_free
+from ..ports import Connector
+from . import options
+
+_BOARD_HELP = "A name from `eller boards`, or the path of your own board file."
+
+
+@click.command()
+@options.port
+@click.option("--board", metavar="NAME", help=f"{_BOARD_HELP} Default: the one it has, or pico.")
+def install(port: str | None, board: str | None) -> None:
+    """Put the firmware on a board that has MicroPython."""
+    from ..install import install
+
+    facts = install(port, board, progress.note)
+    print(
+        f"eller {facts['version']} is running; its widest maze is {int(facts['widest']):,} columns"
+    )
+
+
+@click.command()
+@click.option("--board", default="pico", metavar="NAME", help=f"{_BOARD_HELP} Default: pico.")
+@click.option(
+    "--model", type=click.Choice(["pico", "pico-w"]), help="Default: pico, or the base's."
+)
+@click.option(
+    "--micropython",
+    "base",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The MicroPython image to build on. Default: download the official one.",
+)
+@click.option("-o", "--output", default="eller.uf2", metavar="FILE", help="Default: eller.uf2.")
+@options.force
+def uf2(board: str, model: str | None, base: Path | None, output: str, force: bool) -> None:
+    """Make one drag-and-drop image for a new Pico.
+
+    It holds MicroPython, eller and the board file. It replaces all files on the board.
+    """
+    from ..uf2 import build
+
+    wiring = boardfile.load(board)
+    require_free(output, force)
+    image, model = build(wiring, base, model)
+    with replacing(output, force) as file:
+        file.write(image)
+    print(f"{output}: for a {model}, with the board file {wiring.name}")
+    print("Hold BOOTSEL while you plug the board in, then copy this file onto the RPI-RP2 drive.")
+    print("That replaces MicroPython and ALL FILES on the board. `eller install` keeps them.")
+
+
+@click.command()
+def boards() -> None:
+    """List the boards and their wiring."""
+    for name in boardfile.stock_boards():
+        board = boardfile.load(name)
+        print(f"{name:20}{board.summary}")
+        for line in board.wiring():
+            print(f"{'':22}{line}")
+    print(f"\nTo make your own, copy a file from {boardfile.DATA / 'boards'}")
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True)
+@options.link
+def send(words: tuple[str, ...], port: str | None, baud: int, timeout: float) -> None:
+    """Type one command at the board, such as info."""
+    line = " ".join(words)
+    if not line.isprintable() or "$" in line or "xinf" in line.lower():
+        raise EllerError("that needs a terminal of its own, such as `mpremote repl`")
+
+    def show(text: bytes) -> None:
+        if text.startswith(b"error: "):
+            raise EllerError(f"the board says: {text[7:].decode(errors='replace').strip()}")
+        sys.stdout.buffer.write(text)
+
+    with closing(Connection(Connector(port, baud), timeout, baud)) as connection:
+        connection.greet()
+        connection.type(line, show)
+
+
+@click.command()
+@options.link
+@click.option(
+    "--seconds", type=click.FloatRange(0.01, 3600), default=3.0, help="For each figure. Default: 3."
+)
+def bench(port: str | None, baud: int, timeout: float, seconds: float) -> None:
+    """Measure a board's speed."""
+    with closing(Connection(Connector(port, baud), timeout, baud)) as connection:
+        for name, figure in measure(connection, seconds):
+            print(f"{name:26}{figure}", flush=True)
+
+
+@click.command()
+@click.option(
+    "--tcp",
+    type=click.IntRange(0, 65535),
+    required=True,
+    metavar="PORT",
+    help="0 picks a free one.",
+)
+def sim(tcp: int) -> None:
+    """Run a simulated board on loopback."""
+    from ..sim import TcpSim
+
+    board = TcpSim(tcp)
+    with suppress(KeyboardInterrupt):
+        print(f"A simulated board is at {board.url}. Ctrl-C stops it.", flush=True)
+        board.serve_forever()
+
+
+COMMANDS = [install, uf2, boards, send, bench, sim]

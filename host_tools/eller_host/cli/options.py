@@ -1,0 +1,100 @@
+"""Options that several commands share."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from ..connection import TIMEOUT
+from ..ports import BAUD
+from ..render.drawing import COLORS, PAPERS, STYLES
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+class Numbers(click.ParamType):  # type: ignore[type-arg]
+    """Whole numbers in a pattern such as X,Y. A height of `inf` becomes None."""
+
+    def __init__(self, name: str, pattern: str, example: str) -> None:
+        self.name, self._pattern, self._example = name, pattern, example
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> tuple[int | None, ...]:
+        pattern = self._pattern.replace("N", r"\s*(-?[0-9]{1,30})\s*").replace("x", "[x×]")
+        match = re.fullmatch(pattern, value.replace("_", ""), re.IGNORECASE)
+        if not match:
+            self.fail(f"'{value}' is not {self.name}, like {self._example}")
+        return tuple(None if number is None else int(number) for number in match.groups())
+
+
+SIZE = Numbers("WIDTHxHEIGHT", "Nx(?:N|inf)", "40x20 or 80xinf")
+_CELL = Numbers("X,Y", "N,N", "0,19")
+_CROP = Numbers("X,Y,WxH", "N,N,NxN", "100,200,40x20")
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    def apply(command: _Command) -> _Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+def _colors(_: object, __: object, values: tuple[str, ...]) -> dict[str, str]:
+    return {part: color for part, _, color in (value.partition("=") for value in values)}
+
+
+port = click.option(
+    "--port", metavar="PORT", help="A device, a pyserial URL, or sim. Default: find the Pico."
+)
+link = _together(
+    port,
+    click.option(
+        "--baud", type=click.IntRange(300, 10**8), default=BAUD, metavar="N", help="For a UART."
+    ),
+    click.option(
+        "--timeout",
+        type=click.FloatRange(0, min_open=True),
+        default=TIMEOUT,
+        metavar="SECONDS",
+        help=f"Give up after this long without progress. Default: {TIMEOUT:g}.",
+    ),
+)
+force = click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+ends = _together(
+    click.option("--ends", is_flag=True, help="Enter at the top left, leave at the bottom right."),
+    click.option("--farthest", is_flag=True, help="Use the two cells farthest apart."),
+    click.option("--start", type=_CELL, help="Start at this cell, counted from 0."),
+    click.option("--finish", type=_CELL, help="Finish at this cell."),
+)
+drawing = _together(
+    click.option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        callback=lambda _, __, name: None if name == "-" else name,
+        help="Write .eller, .txt, .png, .pbm, .svg, .pdf, .npy or .csv. Default: print text.",
+    ),
+    force,
+    click.option("--style", type=click.Choice(STYLES), default="lines", help="For text."),
+    ends,
+    click.option("--solution", is_flag=True, help="Draw the path between the ends."),
+    click.option("--crop", type=_CROP, help="Draw only this window."),
+    click.option("--overview", is_flag=True, help="Draw only the solution's course, as a PNG."),
+    click.option("--cell", type=int, metavar="PIXELS", help="The width of a passage."),
+    click.option("--wall", type=int, metavar="PIXELS", help="The width of a wall."),
+    click.option(
+        "--color",
+        "colors",
+        multiple=True,
+        metavar="PART=COLOR",
+        callback=_colors,
+        help=f"Like wall=navy. The parts: {', '.join(COLORS)}.",
+    ),
+    click.option("--paper", type=click.Choice(PAPERS, False), default="a4", help="For a PDF."),
+)

@@ -1,0 +1,180 @@
+"""A conversation with the firmware: requests, frames, patience, and waking it from the REPL."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from eller import protocol
+
+from .errors import EllerError
+from .frames import Decoder, Frame
+from .ports import BAUD, READ_SECONDS, Port
+
+TIMEOUT = 60.0
+
+_LEAVE_RAW_REPL = b"\x02"
+_INTERRUPT = b"\x03"
+_RESTART = b"\x03\x02\x04"  # clear the line, leave the raw REPL, soft reset
+_PROMPT = b"eller> "
+_FIRST_ANSWER_SECONDS = 20.0
+
+
+class Fault(Exception):
+    """The conversation has gone astray, and must begin again with `greet`."""
+
+
+def new_tag() -> int:
+    return int.from_bytes(os.urandom(4))
+
+
+class Connection:
+    """`waited` counts only time spent waiting for the board, so a stalled PC blames nobody."""
+
+    def __init__(
+        self, connect: Callable[[], Port], timeout: float = TIMEOUT, baud: int = BAUD
+    ) -> None:
+        self.waited = 0.0
+        self.on_wait: Callable[[], None] = lambda: None
+        self._connect = connect
+        self._timeout = timeout
+        self._patience = 2.0 + 20 * protocol.MAX_PAYLOAD / baud
+        self._port: Port | None = None
+        self._met = False
+        self._decoder = Decoder()
+        self._frames: deque[Frame] = deque()
+        self._heard = b""
+
+    def close(self) -> None:
+        if self._port:
+            with suppress(OSError):
+                self._port.close()
+            self._port = None
+
+    def request(self, *words: object) -> None:
+        self._write(protocol.sign(" ".join(map(str, words)).encode()) + b"\n")
+
+    def reply(self, tag: int) -> Frame:
+        """The next frame with this tag."""
+        deadline = self.waited + self._patience
+        while (frame := self._take(tag)) is None:
+            if self.waited > deadline:
+                raise Fault
+            self._read()
+        if frame.kind == protocol.REFUSED:
+            raise EllerError(f"the board refuses: {frame.payload.decode(errors='replace')}")
+        return frame
+
+    def greet(self) -> dict[str, str]:
+        """Reach the server, from whatever state it is in. Earlier frames are left behind."""
+        while True:
+            with suppress(Fault):
+                self._open()
+                text = self._hello().payload.decode(errors="replace")
+                break
+        self._met = True
+        facts = {name: value for name, _, value in (word.partition("=") for word in text.split())}
+        if facts.get("protocol") != str(protocol.VERSION):
+            raise EllerError(
+                f"the board speaks protocol {facts.get('protocol')} and this eller speaks "
+                f"{protocol.VERSION}: run `eller install`"
+            )
+        return facts
+
+    def type(self, line: str, show: Callable[[bytes], object]) -> None:
+        """Type a line at the board's terminal, and `show` the answer as it arrives."""
+        self._write(line.encode() + b"\r")
+        text, echoed = b"", False
+        while not text.endswith(_PROMPT):
+            if data := self._read():
+                self.waited = 0
+            text += data
+            if not echoed:
+                _, newline, text = text.partition(b"\n")
+                echoed = bool(newline)
+            lines, newline, text = text.rpartition(b"\n")
+            show((lines + newline).replace(b"\r", b""))
+
+    def _open(self) -> None:
+        while self._port is None:
+            try:
+                self._port = self._connect()
+            except EllerError:
+                if not self._met:
+                    raise
+                time.sleep(READ_SECONDS)
+                self._wait(READ_SECONDS)
+
+    def _hello(self) -> Frame:
+        tag, self._heard = new_tag(), b""
+        # A stranger's program is interrupted soon. Ours may only be busy.
+        between_interrupts = 20.0 if self._met else 4.0
+        interrupt_at = self.waited + between_interrupts
+        ask_at, pause, restarted = self.waited, 1.0, False
+        while (frame := self._take(tag)) is None:
+            if self.waited >= interrupt_at:
+                self._write(_INTERRUPT)
+                interrupt_at, restarted = self.waited + 20.0, False
+            if self.waited >= ask_at:
+                self._write(_LEAVE_RAW_REPL)
+                self.request("hello", tag)
+                ask_at, pause = self.waited + pause, min(2 * pause, 5.0)
+            self._heard = (self._heard + self._read())[-2000:]
+            _, rebooted, since = self._heard.rpartition(b"soft reboot")
+            if restarted and rebooted and b">>> " in since and not self._met:
+                raise EllerError(self._no_firmware(since))
+            at_repl = b">>> " in since or b"$hello" in since
+            if at_repl and (rebooted or not restarted):
+                self._write(_RESTART)
+                self._heard, restarted = b"", True
+                ask_at, interrupt_at = self.waited + 1.0, self.waited + 10.0
+            elif self._heard.endswith(_PROMPT) and restarted:
+                self._heard, ask_at = b"", self.waited
+        return frame
+
+    @staticmethod
+    def _no_firmware(output: bytes) -> str:
+        errors = [line for line in output.decode(errors="replace").splitlines() if "Error" in line]
+        cause = f" (its main.py stops with {errors[0].strip()})" if errors else ""
+        return f"the board has MicroPython but is not running eller{cause}: run `eller install`"
+
+    def _take(self, tag: int) -> Frame | None:
+        while self._frames:
+            if (frame := self._frames.popleft()).tag == tag:
+                return frame
+        return None
+
+    def _write(self, data: bytes) -> None:
+        assert self._port
+        try:
+            self._port.write(data)
+        except OSError:
+            raise self._broken() from None
+
+    def _read(self) -> bytes:
+        assert self._port
+        began = time.monotonic()
+        try:
+            data = self._port.read(max(self._decoder.wanted, self._port.in_waiting))
+        except OSError:
+            raise self._broken() from None
+        self._frames.extend(self._decoder.feed(data))
+        self._wait(min(time.monotonic() - began, 2 * READ_SECONDS) if data else READ_SECONDS)
+        return data
+
+    def _broken(self) -> Fault:
+        self.close()
+        self._wait(5 * READ_SECONDS)
+        return Fault()
+
+    def _wait(self, seconds: float) -> None:
+        self.on_wait()
+        self.waited += seconds
+        if not self._met and self.waited > min(self._timeout, _FIRST_ANSWER_SECONDS):
+            raise EllerError(
+                "nothing on that port answers as eller: run `eller install`, "
+                "or check the wiring and --baud of a UART"
+            )
+        if self.waited > self._timeout:
+            raise EllerError(f"gave up after {self._timeout:g} seconds without progress")

@@ -1,0 +1,44 @@
+"""SVG with one stroke for each straight run of wall, and nothing filled but the marks."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import BinaryIO
+
+from eller.tiles import OPEN, PATH, WALL
+
+from .strokes import Stroke, marks, strokes
+from .view import View
+
+
+def write_svg(view: View, file: BinaryIO) -> None:
+    def write(text: str) -> None:
+        file.write(text.encode() + b"\n")
+
+    def group(name: str, code: int, width: float, cap: str, runs: Iterator[Stroke]) -> None:
+        style = f'stroke="{colors[code]}" stroke-width="{width:.4g}" stroke-linecap="{cap}"'
+        write(f'<g id="{name}" fill="none" {style}>')
+        while some := list(islice(runs, 500)):
+            steps = (f"M{x} {y}H{x2}" if y == y2 else f"M{x} {y}V{y2}" for x, y, x2, y2 in some)
+            write(f'<path d="{"".join(steps)}"/>')
+        write("</g>")
+
+    colors = ["#" + bytes(color).hex() for color in view.drawing.palette()]
+    painter = view.painter
+    # One unit is a tile, half a cell and wall.
+    wall = 2 * painter.wall / (painter.cell + painter.wall)
+    box = (
+        f"{-wall / 2:.4f} {-wall / 2:.4f} {2 * view.width + wall:.4f} {2 * view.height + wall:.4f}"
+    )
+    size = f'width="{painter.pixels(view.width)}" height="{painter.pixels(view.height)}"'
+    write('<?xml version="1.0" encoding="UTF-8"?>')
+    write(
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{box}" '
+        f'style="background-color:{colors[OPEN]}">'
+    )
+    write(f"<title>Maze {view.maze}</title>")
+    group("walls", WALL, wall, "square", strokes(view.tile_lines(solved=False)))
+    if view.solution:
+        group("solution", PATH, (2 - wall) / 3, "round", strokes(view.tile_lines(), path=True))
+    for x, y, code in marks(view):
+        write(f'<circle cx="{x}" cy="{y}" r="{(2 - wall) * 0.4:.4g}" fill="{colors[code]}"/>')
+    write("</svg>")
