@@ -1,4 +1,9 @@
 # eller: starts the maze server. `eller install` replaces a main.py that begins like this.
+import gc
+
+print("eller: starting")
+gc.threshold(4096)  # collecting while the code loads packs it low, leaving the rest in one piece
+
 import eller_board
 from eller.board import run
 

@@ -41,6 +41,7 @@ def _uart_link(wiring: dict[str, int]) -> Link:
 
 def _largest_buffer() -> memoryview:
     """One buffer for good. Freeing and allocating it for each maze would fragment the heap."""
+    gc.threshold(-1)
     gc.collect()
     size = gc.mem_free() - _RESERVE
     while True:
@@ -59,7 +60,7 @@ def run(settings: "dict[str, Any]") -> None:
         from .screen.show import Show
 
         screen = Show(settings)
-    links = [Link(sys.stdin.buffer, sys.stdout.buffer, 32768)]
+    links = [Link(sys.stdin.buffer, sys.stdout.buffer, 65536)]
     if "UART" in settings:
         links.append(_uart_link(settings["UART"]))
     server = Server(list(links), screen)

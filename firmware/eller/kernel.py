@@ -31,7 +31,7 @@ _SEED_LOW = const(1)
 _SEED_HIGH = const(2)
 _ROW_HIGH = const(3)
 _JOIN = const(4)
-_DROP = const(5)  # shifted like `best`
+_DROP = const(5)  # shifted, like the drop byte in `dice`
 _FORCE = const(6)  # the bit that a forced opening sets; 0 on the last row
 _KEY0 = const(7)
 _KEY1 = const(8)
@@ -70,7 +70,7 @@ def new_work(width: int, seed: int, join: int, drop: int, cells: int, depth: int
     work[_SEED_LOW] = seed & 0xFFFF
     work[_SEED_HIGH] = seed >> 16
     work[_JOIN] = join
-    work[_DROP] = drop << 22  # halved, as 256 << 23 would be negative
+    work[_DROP] = drop << 8
     work[_FORCE] = _SOUTH
     work[_FULL] = len(work)
     work[_MIXERS], work[_MIXERS + 1], work[_MIXERS + 2] = _MIX0, _MIX1, _MIX2
@@ -175,8 +175,7 @@ def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8):
                 runs += ((bits >> 1) & 1) - (bits & _LEFT)
 
             # Drop: open south by chance, or stand for the forced opening.
-            other = (dice & 0xFF00) << 14
-            if other < drop:
+            if drop > (dice & 0xFF00):
                 bits |= _SOUTH << 8
                 if last:
                     state[last >> 3] |= 1 << (last & 7)
@@ -184,10 +183,8 @@ def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8):
                 else:
                     best = at
                 last = at + 1
-            else:
-                other = other << 1 | at
-                if other < best:
-                    best = other
+            elif best > ((dice & 0xFF00) << 15 | at):
+                best = (dice & 0xFF00) << 15 | at
             bits >>= 2
             at += 2
         # Store: the row's last byte may hold fewer than four cells.

@@ -12,7 +12,6 @@ MAX_SEED = (1 << 32) - 1
 JOIN = 150 / 256
 DROP = 100 / 256
 
-_SLICE = const(8192)  # cells between returns to bytecode: 16 ms in viper on a Pico
 _ROW_COST = const(16)  # starting a row takes about as long as this many cells
 
 
@@ -37,6 +36,8 @@ class Maze:
 
     `memory` lends a buffer of at least two rows' bytes to work in.
     """
+
+    SLICE = 8192  # cells between returns to bytecode: 16 ms in viper on a Pico
 
     def __init__(
         self,
@@ -79,10 +80,9 @@ class Maze:
         return self
 
     def __next__(self) -> "Row":
-        if self.done:
-            raise StopIteration
         while not self.advance(self._work, self.state, self._row.bits, 1):
-            pass
+            if self.done:
+                raise StopIteration
         return self._row
 
     @property
@@ -99,7 +99,7 @@ class Maze:
 
         A very wide row returns 0 until it is whole: pass the same buffer until then.
         """
-        rows = min(len(buffer) // self.row_bytes, _SLICE // (self.width + _ROW_COST) or 1)
+        rows = min(len(buffer) // self.row_bytes, self.SLICE // (self.width + _ROW_COST) or 1)
         if not rows:
             raise ValueError("the buffer is smaller than a row")
         return self.advance(self._work, self.state, buffer, rows)
@@ -125,8 +125,8 @@ class Maze:
         view = memoryview(state)
         depth = first = 0
         while depth >= 0 and first < self.width:
-            depth = kernel.nesting(view, first, min(first + _SLICE, self.width), depth)
-            first += _SLICE
+            depth = kernel.nesting(view, first, min(first + self.SLICE, self.width), depth)
+            first += self.SLICE
         padding = state[-1] >> 2 * ((self.width - 1) % 4 + 1)
         if depth or padding or (y == 0 and any(state)):
             raise ValueError("not a checkpoint: its sets do not pair up")
@@ -148,7 +148,7 @@ class Maze:
 
     def _start_at(self, y: int) -> None:
         join, drop = int(self.join * 256), int(self.drop * 256)
-        self._work = kernel.new_work(self.width, self.seed, join, drop, _SLICE)
+        self._work = kernel.new_work(self.width, self.seed, join, drop, self.SLICE)
         kernel.set_rows(self._work, y, (self.height or MAX_HEIGHT) - 1)
 
 

@@ -99,6 +99,7 @@ class Streamer:
             self._reply(protocol.LOST, 0, b"")
             return
         band = self.memory[maze.row_bytes :]
+        slices = 0
         while count > 0:
             if position < self._end:
                 first = position - self._start
@@ -111,7 +112,8 @@ class Streamer:
             else:
                 self._start = self._end
                 self._end += maze.step(band) * maze.row_bytes
-                if self._start == self._end:
+                slices = slices + 1 if self._start == self._end else 0
+                if slices & 3 == 3:
                     self._reply(protocol.DATA, position, b"")  # a wide row: still alive
 
     def _reply(self, kind: int, position: int, payload: bytes | memoryview) -> None:

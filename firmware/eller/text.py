@@ -16,23 +16,26 @@ STYLES = {
     "blocks": (b" #+SE #+SE", b" #+SE #+SE"),
 }
 
-_CHUNK = const(256)  # tiles at a time, so that a line of any length needs no more memory
+_CHUNK = const(128)  # tiles at a time, so that a line of any length needs no more memory
+_FULL = const(768)  # letters that are worth a write
 
 
 @micropython.viper
-def spell(out: ptr8, tiles: ptr8, count: int, letters: ptr8, letter_count: int) -> int:
-    # Returns the length of the text. The first tile is in an even column.
-    size = 0
-    for index in range(count):
-        code = tiles[index]
-        if index & 1:
-            if letter_count > 10:
-                out[size] = letters[code + 5]
-                size += 1
-                code += 5
-            code += 5
-        out[size] = letters[code]
+def spell(size: int, out: ptr8, letters: ptr8, tiles: ptr8, count: int, wide: bool) -> int:
+    # Adds to the `size` letters in `out`, and returns their new number.
+    # The first tile is in an even column.
+    index = 0
+    while count - index:
+        out[size] = letters[tiles[index]]
         size += 1
+        index += 1
+        if count - index:
+            out[size] = letters[tiles[index] + 5]
+            size += 1
+            if wide:
+                out[size] = letters[tiles[index] + 10]
+                size += 1
+            index += 1
     return size
 
 
@@ -50,21 +53,29 @@ def write_maze(
     tiles = Tiles(maze, path)
     if ends or path is not None:
         tiles.mark_gates(0, maze.width - 1, style == "blocks")
+    tables = [bytearray(table) for table in STYLES[style]]
+    wide = len(tables[0]) > 10
     total = 2 * maze.width + 1
     codes = bytearray(_CHUNK)
-    text = memoryview(bytearray(_CHUNK * 3 // 2 + len(newline)))
+    text = memoryview(bytearray(_FULL + 2 * _CHUNK))
+    size = 0
+    line = 2 * maze.y + (maze.y > 0)
     for row in maze:
-        y = row.y
-        for line in range(1 if y else 0, 3):
-            letters = memoryview(STYLES[style][line & 1])
-            for first in range(0, total, _CHUNK):
-                count = min(_CHUNK, total - first)
-                tiles.lay(codes, 2 * y + line, row.bits, first, count)
-                size = spell(text, codes, count, letters, len(letters))
-                if first + count == total:
-                    text[size : size + len(newline)] = newline
-                    size += len(newline)
-                write(text[:size])
+        for _ in range(2 if line else 3):
+            first = 0
+            while first < total:
+                count = total - first if total - first < _CHUNK else _CHUNK
+                if size > _FULL:
+                    write(text[:size])
+                    size = 0
+                tiles.lay(codes, line, row.bits, first, count)
+                size = spell(size, text, tables[line & 1], codes, count, wide)
+                first += count
+            for letter in newline:
+                text[size] = letter
+                size += 1
+            line += 1
+    write(text[:size])
 
 
 def print_maze(maze: Maze, style: str, ends: bool, solution: bool) -> None:

@@ -22,15 +22,18 @@ FINISH = const(4)
 
 
 @micropython.viper
-def lay_walls(out: ptr8, bits: ptr8, first: int, count: int, limit: int, cells: int):
-    for index in range(count):
-        tile = first + index
-        if (tile & 1) == cells:
-            out[index] = WALL - cells  # a cell, or a post
-        elif tile < limit:
-            out[index] = WALL - ((bits[tile >> 3] >> (tile & 7)) & 1)
+def lay_walls(tile: int, count: int, out: ptr8, bits: ptr8, limit: int, cells: int):
+    # From right to left, which lets the two counters live in viper's registers.
+    tile += count
+    while count:
+        count -= 1
+        tile -= 1
+        if not (cells ^ tile) & 1:
+            out[count] = cells ^ WALL  # a cell, or a post
+        elif limit > tile:
+            out[count] = ((bits[tile >> 3] >> (tile & 7)) & 1) ^ WALL
         else:
-            out[index] = WALL
+            out[count] = WALL
 
 
 @micropython.viper
@@ -76,13 +79,12 @@ class Tiles:
     def lay(self, out: ptr8, line: int, bits: ptr8, first: int, count: int) -> None:
         """Put `count` tiles of a line in `out`. `bits` is row (line - 1) // 2; line 0 needs none."""
         limit = 2 * self._maze.width if line else 0
-        self.lay_walls(out, bits, first, count, limit, line & 1)
+        self.lay_walls(first, count, out, bits, limit, line & 1)
         if self._path is not None:
             self.lay_path(out, self._path, first, count, limit, line & 1, (line - 1) >> 1)
-        height = self._maze.height
         for at, tile, code in self._marks:
-            if at < 0 and height:
-                at += 2 * height + 1
+            if at < 0 and self._maze.height:
+                at += 2 * self._maze.height + 1
             if at == line and first <= tile < first + count:
                 out[tile - first] = code
 

@@ -18,7 +18,9 @@ _LEAVE_RAW_REPL = b"\x02"
 _INTERRUPT = b"\x03"
 _RESTART = b"\x03\x02\x04"  # clear the line, leave the raw REPL, soft reset
 _PROMPT = b"eller> "
-_FIRST_ANSWER_SECONDS = 20.0
+_STARTING = b"eller: starting"  # main.py's first words
+_BOOT_SECONDS = 45.0  # a Pico needs under one, an emulator up to half a minute
+_FIRST_ANSWER_SECONDS = 12.0
 
 
 class Fault(Exception):
@@ -39,12 +41,12 @@ class Connection:
         self.on_wait: Callable[[], None] = lambda: None
         self._connect = connect
         self._timeout = timeout
+        self._limit = min(timeout, _FIRST_ANSWER_SECONDS)  # until eller shows that it is there
         self._patience = 2.0 + 20 * protocol.MAX_PAYLOAD / baud
         self._port: Port | None = None
         self._met = False
         self._decoder = Decoder()
         self._frames: deque[Frame] = deque()
-        self._heard = b""
 
     def close(self) -> None:
         if self._port:
@@ -73,7 +75,8 @@ class Connection:
                 self._open()
                 text = self._hello().payload.decode(errors="replace")
                 break
-        self._met = True
+        if not self._met:
+            self._met, self._limit, self.waited = True, self._timeout, 0.0
         facts = {name: value for name, _, value in (word.partition("=") for word in text.split())}
         if facts.get("protocol") != str(protocol.VERSION):
             raise EllerError(
@@ -107,11 +110,11 @@ class Connection:
                 self._wait(READ_SECONDS)
 
     def _hello(self) -> Frame:
-        tag, self._heard = new_tag(), b""
-        # A stranger's program is interrupted soon. Ours may only be busy.
-        between_interrupts = 20.0 if self._met else 4.0
-        interrupt_at = self.waited + between_interrupts
-        ask_at, pause, restarted = self.waited, 1.0, False
+        tag, heard = new_tag(), b""
+        restarted = starting = False
+        ask_at, pause = self.waited, 1.0
+        # Silence may be a stranger's program, to be interrupted soon. Ours may only be busy.
+        interrupt_at = self.waited + (20.0 if self._met else 4.0)
         while (frame := self._take(tag)) is None:
             if self.waited >= interrupt_at:
                 self._write(_INTERRUPT)
@@ -120,17 +123,19 @@ class Connection:
                 self._write(_LEAVE_RAW_REPL)
                 self.request("hello", tag)
                 ask_at, pause = self.waited + pause, min(2 * pause, 5.0)
-            self._heard = (self._heard + self._read())[-2000:]
-            _, rebooted, since = self._heard.rpartition(b"soft reboot")
-            if restarted and rebooted and b">>> " in since and not self._met:
+            heard = (heard + self._read())[-2000:]
+            _, rebooted, since = heard.rpartition(b"soft reboot")
+            if _STARTING in since and not starting:
+                starting, self._limit = True, self._timeout
+                interrupt_at = self.waited + _BOOT_SECONDS
+            if restarted and not rebooted:
+                continue  # these are the REPL's answers from before the restart
+            if restarted and b">>> " in since and not self._met:
                 raise EllerError(self._no_firmware(since))
-            at_repl = b">>> " in since or b"$hello" in since
-            if at_repl and (rebooted or not restarted):
+            if b">>> " in since or b"$hello" in since:  # only a REPL echoes a request
                 self._write(_RESTART)
-                self._heard, restarted = b"", True
+                heard, restarted, starting = b"", True, False
                 ask_at, interrupt_at = self.waited + 1.0, self.waited + 10.0
-            elif self._heard.endswith(_PROMPT) and restarted:
-                self._heard, ask_at = b"", self.waited
         return frame
 
     @staticmethod
@@ -171,10 +176,11 @@ class Connection:
     def _wait(self, seconds: float) -> None:
         self.on_wait()
         self.waited += seconds
-        if not self._met and self.waited > min(self._timeout, _FIRST_ANSWER_SECONDS):
-            raise EllerError(
-                "nothing on that port answers as eller: run `eller install`, "
-                "or check the wiring and --baud of a UART"
-            )
-        if self.waited > self._timeout:
+        if self.waited <= self._limit:
+            return
+        if self._met:
             raise EllerError(f"gave up after {self._timeout:g} seconds without progress")
+        raise EllerError(
+            "nothing on that port answers as eller: run `eller install`, "
+            "or check the wiring and --baud of a UART"
+        )

@@ -74,6 +74,10 @@ class Producer(Source):
             raise Finishing
 
 
+class _PcMaze(Maze):
+    SLICE = 1 << 18  # there is no USB to serve, and calls cost more than cells
+
+
 class Generated(Producer):
     """The firmware's kernel, run on the PC."""
 
@@ -81,7 +85,7 @@ class Generated(Producer):
         self, width: int, height: int | None, seed: int | None, join: float, drop: float
     ) -> None:
         super().__init__(width, height, seed, join, drop)
-        self._maze = Maze(width, height, *self.recipe)
+        self._maze = _PcMaze(width, height, *self.recipe)
         self._band = memoryview(bytearray(self.band_rows * self.row_bytes))
 
     def checkpoint(self) -> bytes:

@@ -51,16 +51,15 @@ def _load(maze: Source) -> bytearray:
     return grid
 
 
-def _walk(job: Numbers, grid: bytearray, seen: bytearray, pitch: int, moves: int) -> None:
+def _walk(job: Numbers, grid: bytearray, seen: bytearray, size: int, pitch: int, moves: int) -> None:
     """Follow one wall. That tours the whole tree, and a cell met before is always the parent."""
     at, heading, depth, deepest, farthest = job[0], job[1], job[2], job[3], job[4]
-    doors = (0, 1, 2, 1 - pitch)  # west, south, east, north
-    steps = (-2, pitch, 2, -pitch)
     while moves:
-        door = at + doors[heading]
-        if 0 <= door < 8 * len(grid) and grid[door >> 3] >> (door & 7) & 1:
+        # The headings are west, south, east and north.
+        door = at + (1 - pitch if heading == 3 else heading)
+        if 0 <= door < size and grid[door >> 3] >> (door & 7) & 1:
             seen[at >> 4] |= 1 << (at >> 1 & 7)
-            at += steps[heading]
+            at += (2 - heading) * pitch if heading & 1 else 2 * heading - 2
             depth += 1 - 2 * (seen[at >> 4] >> (at >> 1 & 7) & 1)
             if depth > deepest:
                 deepest, farthest = depth, at
@@ -76,7 +75,7 @@ def _farthest_from(cell: Cell, maze: Source, grid: bytearray) -> Cell:
     job, seen = array("q", [at, 0, 0, 0, at]), bytearray(len(grid) // 2 + 1)
     meter = Meter("measuring", cells)
     for left in range(2 * (cells - 1), 0, -1 << 20):
-        compiled(_walk, cells)(job, grid, seen, pitch, min(left, 1 << 20))
+        compiled(_walk, cells)(job, grid, seen, 8 * len(grid), pitch, min(left, 1 << 20))
         meter.add(min(left, 1 << 20) // 2)
     return job[4] % pitch // 2, job[4] // pitch
 

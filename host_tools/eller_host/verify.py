@@ -19,31 +19,37 @@ _FAULTS = {
     _BORDER: "the border is open at cell {},{}",
 }
 _UNSEEN, _SHUT_IN = -1, -2
+_DOORS, _X, _ROW = range(3)
 
 
 def _follow(
     band: bytes,
+    rows: int,
     width: int,
     last: int,
-    doors: int,
+    job: Numbers,
     door_x: Numbers,
     door_set: Numbers,
     run_of: Numbers,
     parent: Numbers,
     met: Numbers,
-) -> tuple[int, int, int]:
-    """Take in some rows. Returns (0, doors, 0), or the first fault as (kind, x, row).
+) -> int:
+    """Take in some rows. Returns 0, or the kind of the first fault, whose place is left in `job`.
 
     A door is an opening down from the row above, and a run is cells joined side by side.
     `met` holds, for each set of the row above, the run that its latest door led to.
     """
     stride = (width + 3) >> 2
-    for row in range(len(band) // stride):
+    doors = job[_DOORS]
+    for row in range(rows):
+        job[_ROW] = row
         base = row * stride
         if band[base] & 1:
-            return _BORDER, 0, row
+            job[_X] = 0
+            return _BORDER
         if band[base + stride - 1] >> (2 * ((width - 1) & 3) + 2):
-            return _BORDER, width - 1, row
+            job[_X] = width - 1
+            return _BORDER
         runs = 0
         for x in range(width):
             runs += 1 - ((band[base + (x >> 2)] >> 2 * (x & 3)) & 1)
@@ -63,7 +69,8 @@ def _follow(
                     parent[there] = parent[parent[there]]
                     there = parent[there]
                 if here == there:
-                    return _LOOP, door_x[door], row
+                    job[_X] = door_x[door]
+                    return _LOOP
                 parent[max(here, there)] = min(here, there)
 
         # Parents lie to the left, so one pass leads every run to its root.
@@ -82,15 +89,18 @@ def _follow(
 
         if row == last:
             if doors:
-                return _BORDER, door_x[0], row
+                job[_X] = door_x[0]
+                return _BORDER
             met[0] = _UNSEEN  # the one set that may end here
         for run in range(runs):
             if met[run] == _SHUT_IN:
                 x = 0
                 while run_of[x] != run:
                     x += 1
-                return _CUT_OFF, x, row
-    return 0, doors, 0
+                job[_X] = x
+                return _CUT_OFF
+    job[_DOORS] = doors
+    return 0
 
 
 class Frontier:
@@ -99,7 +109,7 @@ class Frontier:
     def __init__(self, maze: Source, y: int = 0, state: bytes = b"") -> None:
         self._maze = maze
         self._y = y
-        self._doors = 0
+        self._job = job = array("i", [0, 0, 0])
         self._arrays = [array("i", [_UNSEEN]) * maze.width for _ in range(5)]
         door_x, door_set = self._arrays[:2]
         enclosing = []
@@ -109,25 +119,25 @@ class Frontier:
                 label = enclosing.pop() if mates & 1 else x
                 if mates & 2:
                     enclosing.append(label)
-                door_x[self._doors], door_set[self._doors] = x, label
-                self._doors += 1
+                door_x[job[_DOORS]], door_set[job[_DOORS]] = x, label
+                job[_DOORS] += 1
 
     def add(self, band: bytes) -> None:
         maze = self._maze
         last = maze.height - 1 - self._y if maze.height else -1
         follow = compiled(_follow, maze.cells)
-        fault, x, row = follow(band, maze.width, last, self._doors, *self._arrays)
-        if fault:
-            raise NotPerfect("not perfect: " + _FAULTS[fault].format(x, self._y + row))
-        self._doors = x
-        self._y += len(band) // maze.row_bytes
+        rows = len(band) // maze.row_bytes
+        if fault := follow(band, rows, maze.width, last, self._job, *self._arrays):
+            place = (self._job[_X], self._y + self._job[_ROW])
+            raise NotPerfect("not perfect: " + _FAULTS[fault].format(*place))
+        self._y += rows
 
     def checkpoint(self) -> bytes:
         """The same knowledge in the kernel's two bits a column."""
         state = bytearray(self._maze.row_bytes)
         door_x, door_set = self._arrays[:2]
         latest: dict[int, int] = {}
-        for x, label in zip(door_x[: self._doors], door_set, strict=False):
+        for x, label in zip(door_x[: self._job[_DOORS]], door_set, strict=False):
             if label in latest:
                 state[latest[label] >> 2] |= 2 << 2 * (latest[label] & 3)
                 state[x >> 2] |= 1 << 2 * (x & 3)

@@ -12,29 +12,29 @@ from .view import View
 
 def write_text(view: View, file: BinaryIO) -> None:
     style = view.drawing.style
-    letters = [memoryview(table) for table in text.STYLES["lines" if style == "box" else style]]
+    letters = [bytearray(table) for table in text.STYLES["lines" if style == "box" else style]]
     spell = compiled(text.spell, view.cells)
     out = bytearray(2 * view.columns)
-    above = bytes(view.columns)
+    above = bytearray(view.columns)
     for number, (line, below) in enumerate(_with_next(view, style == "blocks")):
         table = letters[number & 1]
-        spelled = out[: spell(out, memoryview(line), view.columns, table, len(table))]
+        spelled = out[: spell(0, out, table, line, view.columns, len(table) > 10)]
         if style == "box":
             spelled = _boxed(spelled, line, above, below, number & 1)
             above = line
         file.write(spelled + b"\n")
 
 
-def _with_next(view: View, marks_in_border: bool) -> Iterator[tuple[bytes, bytes]]:
-    lines = map(bytes, view.tile_lines(marks_in_border=marks_in_border))
+def _with_next(view: View, marks_in_border: bool) -> Iterator[tuple[bytearray, bytearray]]:
+    lines = map(bytearray, view.tile_lines(marks_in_border=marks_in_border))
     line = next(lines)
     for below in lines:
         yield line, below
         line = below
-    yield line, bytes(view.columns)
+    yield line, bytearray(view.columns)
 
 
-def _boxed(spelled: bytearray, line: bytes, above: bytes, below: bytes, cells: int) -> bytearray:
+def _boxed(spelled: bytearray, line: bytearray, above: bytearray, below: bytearray, cells: int) -> bytearray:
     import numpy as np
 
     ruled = spelled.decode().replace("-", "─").replace("|", "│")

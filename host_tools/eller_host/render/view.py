@@ -73,9 +73,9 @@ class View:
             layer.mark_cells(self.ends.start, self.ends.finish)
         return layer.lines(self._rows(), 2 * self.x, self.columns, self.y)
 
-    def _rows(self) -> Iterator[memoryview]:
+    def _rows(self) -> Iterator[ptr8]:
         size = self.maze.row_bytes
         stop = self.y + self.height if self.drawing.crop else None
-        for band in map(memoryview, self.maze.metered("drawing", max(0, self.y - 1), stop)):
+        for band in self.maze.metered("drawing", max(0, self.y - 1), stop):
             for at in range(0, len(band), size):
-                yield band[at : at + size]
+                yield bytearray(band[at : at + size])

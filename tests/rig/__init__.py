@@ -1,0 +1,1 @@
+"""Test equipment: the emulated Pico, models of the panels, and independent references."""
