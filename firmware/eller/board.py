@@ -13,7 +13,7 @@ from .server import Server
 if TYPE_CHECKING:
     from typing import Any
 
-_RESERVE = const(8192)  # heap left for the small objects that commands make
+_RESERVE = const(4096)  # heap left for commands: this much in one piece, and as much again
 _VREG = 0x40064000  # the RP2040's core voltage
 
 
@@ -43,10 +43,13 @@ def _largest_buffer() -> memoryview:
     """One buffer for good. Freeing and allocating it for each maze would fragment the heap."""
     gc.threshold(-1)
     gc.collect()
+    spare = [bytearray(_RESERVE)]
     size = gc.mem_free() - _RESERVE
     while True:
         try:
-            return memoryview(bytearray(size))
+            memory = memoryview(bytearray(size))
+            spare.clear()
+            return memory
         except MemoryError:
             size -= 1024
 

@@ -1,7 +1,8 @@
 """What CPython needs in order to run this package unchanged.
 
 MicroPython's compiler handles `const`, `@micropython.viper` and the pointer types by
-their spelling, so on a board those names are imported and never called.
+their spelling, so on a board those names are imported and never called. Viper rejects
+`-> None`, which is why its functions excuse themselves to mypy.
 """
 
 import time

@@ -100,7 +100,7 @@ def is_done(work: ptr32) -> bool:
 
 
 @micropython.viper
-def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8):
+def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8):  # type: ignore[no-untyped-def]
     # Only the first three locals get registers, which is why these three are arguments.
     at = work[_AT]
     stop = work[_STOP]
@@ -113,8 +113,9 @@ def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8):
     last = work[_LAST]
     runs = work[_RUNS]
     top = work[_TOP]
+    low = 0xFFFF  # quicker to load than to build
     nobody = int(0x7FFFFFFF)
-    while at < stop:
+    while stop - at:
         # Load: four columns of state shift out of `bits` as their walls shift in at bit 8.
         byte = at >> 3
         bits = state[byte]
@@ -122,7 +123,7 @@ def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8):
         byte += offset
         out[byte] = 0
         edge = at + 8
-        if edge > stop:
+        if stop < edge:
             edge = stop
         while edge - at:
             # Roll: one hash gives two cells a join byte and a drop byte each.
@@ -131,11 +132,11 @@ def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8):
                 dice >>= 16
             else:
                 dice = (key0 + at) * _MIX0
-                dice ^= (dice >> 16) & 0xFFFF
+                dice ^= low & (dice >> 16)
                 dice = (key1 + dice) * _MIX1
-                dice ^= (dice >> 16) & 0xFFFF
+                dice ^= low & (dice >> 16)
                 dice *= _MIX2
-                dice ^= (dice >> 16) & 0xFFFF
+                dice ^= low & (dice >> 16)
 
             # A left mate, while the current set is open, is in it: joining would loop.
             if not (bits & _LEFT and runs):
@@ -196,7 +197,7 @@ def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8):
 
 
 @micropython.viper
-def sweep(work: ptr32, state: ptr8, out: ptr8):
+def sweep(work: ptr32, state: ptr8, out: ptr8):  # type: ignore[no-untyped-def]
     # One slice of one row.
     _sweep(0, 0, 0, work, state, out)
 
@@ -269,7 +270,7 @@ def nesting(state: ptr8, first: int, stop: int, depth: int) -> int:
 
 
 @micropython.viper
-def clear(state: ptr8, size: int):
+def clear(state: ptr8, size: int):  # type: ignore[no-untyped-def]
     for byte in range(size):
         state[byte] = 0
 

@@ -16,7 +16,7 @@ _CORE = const(2)
 
 
 @micropython.viper
-def paint(
+def paint(  # type: ignore[no-untyped-def]
     out: ptr8, tiles: ptr8, beside: ptr8, count: int, cell: int, wall: int, margin: int, kind: int
 ):
     # `beside` is the line of walls that a margin touches.

@@ -78,7 +78,7 @@ class Server:
             words = line.decode().lower().split()
             if words:
                 self._command(console, words)
-        except ValueError as error:
+        except (ValueError, MemoryError) as error:
             console.say(f"error: {error}")
         console.prompt()
 

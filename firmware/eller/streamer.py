@@ -59,9 +59,8 @@ class Streamer:
         return True
 
     def _greeting(self, link: "Link") -> str:
-        return "protocol={} version={} kernel={} widest={} window={}".format(
-            protocol.VERSION, __version__, kernel.NAME, self.widest, link.window
-        )
+        firmware = f"protocol={protocol.VERSION} version={__version__} kernel={kernel.NAME}"
+        return f"{firmware} widest={self.widest} window={link.window}"
 
     def _open(self, opened: list[int], row: int) -> None:
         _, width, height, seed, join, drop = opened

@@ -17,7 +17,7 @@ STYLES = {
 }
 
 _CHUNK = const(128)  # tiles at a time, so that a line of any length needs no more memory
-_FULL = const(768)  # letters that are worth a write
+_FULL = const(1280)  # letters that are worth a write
 
 
 @micropython.viper

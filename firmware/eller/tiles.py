@@ -22,7 +22,7 @@ FINISH = const(4)
 
 
 @micropython.viper
-def lay_walls(tile: int, count: int, out: ptr8, bits: ptr8, limit: int, cells: int):
+def lay_walls(tile: int, count: int, out: ptr8, bits: ptr8, limit: int, cells: int):  # type: ignore[no-untyped-def]
     # From right to left, which lets the two counters live in viper's registers.
     tile += count
     while count:
@@ -37,7 +37,7 @@ def lay_walls(tile: int, count: int, out: ptr8, bits: ptr8, limit: int, cells: i
 
 
 @micropython.viper
-def lay_path(out: ptr8, path: ptr8, first: int, count: int, limit: int, cells: int, row: int):
+def lay_path(out: ptr8, path: ptr8, first: int, count: int, limit: int, cells: int, row: int):  # type: ignore[no-untyped-def]
     pitch = (limit + 7) >> 3 << 3
     for index in range(count):
         tile = first + index
@@ -77,7 +77,7 @@ class Tiles:
             self._marks.append((cell, 2 * x + 1, way if in_border else code))
 
     def lay(self, out: ptr8, line: int, bits: ptr8, first: int, count: int) -> None:
-        """Put `count` tiles of a line in `out`. `bits` is row (line - 1) // 2; line 0 needs none."""
+        """Put `count` tiles of a line in `out`. `bits` is row (line - 1) // 2."""
         limit = 2 * self._maze.width if line else 0
         self.lay_walls(first, count, out, bits, limit, line & 1)
         if self._path is not None:

@@ -40,14 +40,16 @@ class Meter:
 
     def __init__(self, label: str, total: int | None, done: int = 0) -> None:
         self._label, self._total = label, total
-        self._done = self._done_before = done
-        self._began = time.monotonic()
-        self._due = self._began + _QUIET_SECONDS
+        self._done = done
+        self._done_before: int | None = None
+        self._began = self._due = 0.0
         _remove_bar()
 
     def add(self, cells: int) -> None:
         self._done += cells
         now = time.monotonic()
+        if self._done_before is None:  # the first cells include start-up, which is no rate
+            self._done_before, self._began, self._due = self._done, now, now + _QUIET_SECONDS
         if not _shown or now < self._due:
             return
         rate = (self._done - self._done_before) / (now - self._began)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from eller import solver
+from eller.compat import ptr32
 
 from .errors import EllerError
 from .jit import compiled
 from .progress import Meter
 from .source import BAND_BYTES, Cell, Ends, Source
-from .verify import Frontier, Numbers
+from .verify import Frontier
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _load(maze: Source) -> bytearray:
     return grid
 
 
-def _walk(job: Numbers, grid: bytearray, seen: bytearray, size: int, pitch: int, moves: int) -> None:
+def _walk(job: ptr32, grid: bytearray, seen: bytearray, size: int, pitch: int, moves: int) -> None:
     """Follow one wall. That tours the whole tree, and a cell met before is always the parent."""
     at, heading, depth, deepest, farthest = job[0], job[1], job[2], job[3], job[4]
     while moves:

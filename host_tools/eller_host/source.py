@@ -12,7 +12,7 @@ from .progress import Meter
 
 Cell = tuple[int, int]
 
-BAND_BYTES = 1 << 15
+BAND_BYTES = 1 << 16
 
 
 class Recipe(NamedTuple):

@@ -59,15 +59,16 @@ class _Writer:
     def _append(self, band: bytes, checkpoint: Callable[[], bytes]) -> None:
         layout = self._layout
         size = layout.block_rows * layout.row_bytes
-        rows, self._pending = self._pending + band, b""
+        rows = self._pending + band
         whole = len(rows) - len(rows) % size
-        for start in range(0, whole, size):
+        blocks = []
+        for index, start in enumerate(range(0, whole, size), self._block):
             body = rows[start : start + size]
-            if (self._block + 1) % layout.group_blocks == 0:
+            if (index + 1) % layout.group_blocks == 0:
                 body += checkpoint()
-            self._write(layout.seal(self._block, body))
-            self._block += 1
-        self._pending = rows[whole:]
+            blocks.append(layout.seal(index, body))
+        self._write(b"".join(blocks))
+        self._block, self._pending = self._block + len(blocks), rows[whole:]
 
     def _write_pending(self) -> None:
         if self._pending:
@@ -123,7 +124,7 @@ def resume(
 ) -> Source:
     """Continue an unfinished file with rows from `make(width, height, seed, join, drop)`.
 
-    `finish` closes it where it stands. `repair` reads all of it, and continues from the first damage.
+    `finish` closes it where it stands. `repair` reads it all, and goes on from any damage.
     """
     with sole_writer(path) as file:
         stored = MazeFile(file, os.fspath(path))

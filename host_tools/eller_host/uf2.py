@@ -78,13 +78,14 @@ def _official(model: str) -> bytes:
     name = f"{MODELS[model].build}-{_RELEASE}.uf2"
     cached = platformdirs.user_cache_path("eller") / name
     try:
-        _read_base(data := cached.read_bytes(), name, model)
+        data = cached.read_bytes()
+        _read_base(data, name, model)
         return data
     except (OSError, EllerError):
         pass
     try:
         with urllib.request.urlopen(_DOWNLOADS + name, timeout=20) as response:
-            data = response.read()
+            data = bytes(response.read())
     except (OSError, http.client.HTTPException) as error:
         raise EllerError(
             f"cannot download MicroPython ({getattr(error, 'reason', error)}): "

@@ -4,13 +4,12 @@ It shares no code and no idea with the generator: it does not assume that sets n
 """
 
 from array import array
-from typing import TYPE_CHECKING
+
+from eller.compat import ptr32
 
 from .errors import NotPerfect
 from .jit import compiled
 from .source import Source
-
-Numbers = array[int] if TYPE_CHECKING else array
 
 _LOOP, _CUT_OFF, _BORDER = 1, 2, 3
 _FAULTS = {
@@ -27,12 +26,12 @@ def _follow(
     rows: int,
     width: int,
     last: int,
-    job: Numbers,
-    door_x: Numbers,
-    door_set: Numbers,
-    run_of: Numbers,
-    parent: Numbers,
-    met: Numbers,
+    job: ptr32,
+    door_x: ptr32,
+    door_set: ptr32,
+    run_of: ptr32,
+    parent: ptr32,
+    met: ptr32,
 ) -> int:
     """Take in some rows. Returns 0, or the kind of the first fault, whose place is left in `job`.
 
@@ -112,7 +111,7 @@ class Frontier:
         self._job = job = array("i", [0, 0, 0])
         self._arrays = [array("i", [_UNSEEN]) * maze.width for _ in range(5)]
         door_x, door_set = self._arrays[:2]
-        enclosing = []
+        enclosing: list[int] = []
         for x in range(maze.width if any(state) else 0):
             mates = state[x >> 2] >> 2 * (x & 3) & 3
             if mates:

@@ -1,6 +1,7 @@
 """What a maze is, stated plainly with set labels, and searches that share nothing with eller."""
 
 from collections import deque
+from itertools import pairwise
 
 M30, M32 = (1 << 30) - 1, (1 << 32) - 1
 A, B, C = 0x278DDE6D, 0x21F0AAAD, 0x335A2D97
@@ -38,7 +39,9 @@ def rows(width, height, seed, join=150, drop=100, depth=32, first=0, sets=None):
         below = [(y, x) for x in range(width)]
         for label in () if last else set(sets):
             members = [x for x in range(width) if sets[x] == label]
-            for x in [x for x in members if drops[x] < drop] or [min(members, key=drops.__getitem__)]:
+            for x in [x for x in members if drops[x] < drop] or [
+                min(members, key=drops.__getitem__)
+            ]:
                 below[x] = label
                 bits |= 2 << 2 * x
         sets = below
@@ -47,7 +50,8 @@ def rows(width, height, seed, join=150, drop=100, depth=32, first=0, sets=None):
 
 def checkpoint(sets):
     bits = sum(
-        ((label in sets[:x]) + 2 * (label in sets[x + 1 :])) << 2 * x for x, label in enumerate(sets)
+        ((label in sets[:x]) + 2 * (label in sets[x + 1 :])) << 2 * x
+        for x, label in enumerate(sets)
     )
     return bits.to_bytes((len(sets) + 3) // 4, "little")
 
@@ -91,7 +95,7 @@ def path(tiles, start, finish):
 
 def path_tiles(cells):
     """The (line, column) of each cell of a path and of each door between them."""
-    pairs = [*zip(cells, cells, strict=True), *zip(cells, cells[1:], strict=False)]
+    pairs = [*zip(cells, cells, strict=True), *pairwise(cells)]
     return {(a[1] + b[1] + 1, a[0] + b[0] + 1) for a, b in pairs}
 
 

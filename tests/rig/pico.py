@@ -2,7 +2,6 @@
 
 import ast
 import dataclasses
-import queue
 import select
 import socket
 import tempfile
@@ -139,7 +138,6 @@ class Pico:
         self.usb, self.uart = Usb(self.device), Uart(self.device)
         self.mcu.core.pc = FLASH_START_ADDRESS
         self._pause = self.mcu.clock.create_alarm(self.device.simulator.stop)
-        self._jobs = queue.SimpleQueue()
         self._raw = False
 
     @classmethod
@@ -212,6 +210,13 @@ class Pico:
         except (IndexError, SyntaxError, ValueError):
             return None
 
+    def interrupt_and_evaluate(self, expression):
+        """At the REPL that Ctrl-C leads to, where main.py's modules are still loaded."""
+        self.usb.sent += b"\x03"
+        self.expect(b">>> ")
+        self.usb.sent += expression.encode() + b"\r"
+        return ast.literal_eval(self.expect(b">>> ").decode().splitlines()[1])
+
     def connection(self, line=None):
         return Connection(lambda: Port(self, line or self.usb))
 
@@ -220,10 +225,6 @@ class Pico:
 
     def reset(self):
         self.device.hard_reset()
-
-    def soon(self, job):
-        """While serving: do this on the emulator's thread."""
-        self._jobs.put(job)
 
     @contextmanager
     def serving(self, line=None):
@@ -242,8 +243,6 @@ class Pico:
     def _serve(self, listener, line, stop):
         client = None
         while not stop.is_set():
-            while not self._jobs.empty():
-                self._jobs.get()()
             began, emulated = time.monotonic(), self.seconds
             self.step()
             ahead = self.seconds - emulated - (time.monotonic() - began)

@@ -29,7 +29,7 @@ _AWAKE = const(0x90)  # booster on, out of sleep
 
 
 @micropython.viper
-def _colour(out: ptr8, pixels: ptr8, palette: ptr8, width: int):
+def _colour(out: ptr8, pixels: ptr8, palette: ptr8, width: int):  # type: ignore[no-untyped-def]
     for x in range(width):
         entry = pixels[x] << 1
         out[x << 1] = palette[entry]

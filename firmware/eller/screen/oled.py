@@ -23,7 +23,7 @@ _SH1106_FIRST_COLUMN = const(2)  # 128 pixels in the middle of 132
 
 
 @micropython.viper
-def _merge(page: ptr8, pixels: ptr8, y: int):
+def _merge(page: ptr8, pixels: ptr8, y: int):  # type: ignore[no-untyped-def]
     bit = 1 << (y & 7)
     for x in range(_WIDTH):
         code = pixels[x]

@@ -38,17 +38,19 @@ new [seed=N]   a new maze on the screen"""
         self._dwell_ms = 1000 * settings.get("DWELL", 10)
         self._buttons = [Button(*wiring) for wiring in settings.get("BUTTONS", {}).items()]
         self._scrolling = True
-        self._present = False
-        self._streamed: int | None = None  # when a stream was last heard of
-        self._noticed = self._checked = ticks_ms()
+        self._present = self._paused = self._moving = False
+        self._scene: Iterator[bool] | None = None
+        self._streamed: Maze | None = None
+        self._heard = self._noticed = self._checked = self._since = self._due = ticks_ms()
         self._new()
         self._check()
 
     def tick(self) -> int:
         """Do what is due, and return how many milliseconds may pass until the next call."""
         now = ticks_ms()
-        if self._streamed is not None:
-            if ticks_diff(now, self._streamed) < _QUIET_MS:
+        if self._streamed:
+            if ticks_diff(now, self._heard) < _QUIET_MS:
+                self._notice(self._streamed, False)
                 return _NOTICE_MS
             self._streamed = None
             self._redraw()
@@ -58,7 +60,7 @@ new [seed=N]   a new maze on the screen"""
         if not 0 <= ticks_diff(now, self._checked) < _CHECK_MS:
             self._check()
         if not self._buttons and not self._paused:
-            self._cycle(now)
+            self._cycle()
         if self._scene is None or not self._present or (self._paused and self._moving):
             return _BUTTON_MS
         early = ticks_diff(self._due, now)
@@ -108,15 +110,17 @@ new [seed=N]   a new maze on the screen"""
 
     def streaming(self, maze: Maze) -> None:
         """Say how far a maze on its way over serial has come."""
-        first = self._streamed is None
-        self._streamed = ticks_ms()
+        self._notice(maze, self._streamed is None)
+        self._streamed, self._heard = maze, ticks_ms()
+
+    def _notice(self, maze: Maze, first: bool) -> None:
         if self._present and (first or ticks_diff(ticks_ms(), self._noticed) >= _NOTICE_MS):
             share = f"{100 * maze.y // maze.height}%" if maze.height else "endless"
             try:
                 self._scenes.notice(("streaming", f"row {maze.y}", share), first)
             except OSError:
                 self._present = False
-            self._streamed = self._noticed = ticks_ms()
+            self._noticed = ticks_ms()
 
     def _new(self, seed: int | None = None) -> None:
         self._maze = Maze(
@@ -127,7 +131,7 @@ new [seed=N]   a new maze on the screen"""
         self._redraw()
 
     def _redraw(self) -> None:
-        self._scene: Iterator[bool] | None = (
+        self._scene = (
             self._scenes.scroll(self._maze)
             if self._scrolling
             else self._scenes.puzzle(self._maze, self._step > 0, self._step > 1)
@@ -135,10 +139,10 @@ new [seed=N]   a new maze on the screen"""
         self._moving = False
         self._since = self._due = ticks_ms()
 
-    def _cycle(self, now: int) -> None:
+    def _cycle(self) -> None:
         """With no buttons: scroll, the three steps of a puzzle, and round again."""
         dwells = _SCROLL_DWELLS if self._scrolling else 1
-        if ticks_diff(now, self._since) >= dwells * self._dwell_ms:
+        if ticks_diff(ticks_ms(), self._since) >= dwells * self._dwell_ms:
             self.command(["mode" if self._step == len(_STEPS) - 1 else "next"])
 
     def _check(self) -> str:

@@ -79,11 +79,14 @@ def _deliver(
 ) -> None:
     look = Drawing(**drawing)
     _, extension = plan(maze, output, force, look)
-    repeatable = isinstance(maze, producer.Generated) and maze.height is not None
+    # A maze made here can be made again for each pass, and a crop is all of an endless one.
+    direct = isinstance(maze, producer.Generated) if maze.height else look.crop
+    if not maze.height and not direct and (output or look.needs_whole_maze):
+        progress.note("This maze is endless: Ctrl-C closes it.")
     if output and extension == ".eller":
         with _resumable(maze, output, how), _making(maze):
             store.save(maze, output, force)
-    elif repeatable or not (output or look.needs_whole_maze):
+    elif direct or not (output or look.needs_whole_maze):
         with _making(maze), progress.shown(bool(output) or not sys.stdout.isatty()):
             render(maze, output, force, **drawing)
     else:

@@ -34,7 +34,9 @@ def _with_next(view: View, marks_in_border: bool) -> Iterator[tuple[bytearray, b
     yield line, bytearray(view.columns)
 
 
-def _boxed(spelled: bytearray, line: bytearray, above: bytearray, below: bytearray, cells: int) -> bytearray:
+def _boxed(
+    spelled: bytearray, line: bytearray, above: bytearray, below: bytearray, cells: int
+) -> bytearray:
     import numpy as np
 
     ruled = spelled.decode().replace("-", "─").replace("|", "│")

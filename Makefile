@@ -1,0 +1,63 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+ELLER := $(BIN)/eller
+BOARD_OPTIONS := $(if $(PORT),--port $(PORT)) $(if $(BOARD),--board $(BOARD))
+
+.PHONY: help setup demo test lint format bench pictures install repl pico-image clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-11s %s\n", $$1, $$2}' Makefile
+
+setup: .venv/tool ## Put the eller command in .venv
+
+demo: .venv/tool ## Stream a maze from the simulated board, verify it and draw it
+	@mkdir -p build
+	$(ELLER) stream 40x20 --seed 7 --port sim -o build/demo.eller --force
+	$(ELLER) verify build/demo.eller
+	$(ELLER) render build/demo.eller --solution -o build/demo.png --force
+	@echo "The picture is build/demo.png. For the eller command: . $(BIN)/activate"
+
+test: .venv/dev ## Run the tests; ARGS go to pytest
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+lint: .venv/dev ## Run ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file firmware/mypy.ini
+
+format: .venv/dev ## Format the code
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+bench: .venv/dev ## Measure the emulated Pico and this PC; ARGS: pico, panels or pc
+	cd tests && ../$(BIN)/python -m bench $(ARGS)
+
+pictures: .venv/dev ## Remake the pictures in docs/images
+	cd tests && ../$(BIN)/python -m rig.pictures
+
+install: .venv/tool ## Put the firmware on a board; takes PORT and BOARD
+	$(ELLER) install $(BOARD_OPTIONS)
+
+repl: .venv/tool ## Open the board's terminal; takes PORT
+	$(BIN)/mpremote $(if $(PORT),connect $(PORT)) repl
+
+pico-image: ## Build MicroPython for the emulator from Debian's packages (as root)
+	bash tests/rig/build-pico-image
+
+clean: ## Remove all that make has made
+	rm -rf .venv build dist .mypy_cache .pytest_cache .ruff_cache .hypothesis
+
+.venv/tool: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e .
+	$(BIN)/python -m compileall -q firmware/eller host_tools
+	@touch $@
+
+# The stubs have a folder of their own, or they would shadow CPython's.
+.venv/dev: .venv/tool
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[dev]'
+	$(BIN)/python -m pip install -q --disable-pip-version-check --upgrade --target .venv/stubs \
+		'micropython-rp2-rpi_pico-stubs==1.29.*'
+	$(BIN)/python tests/rig/speed_up_emulator.py
+	@touch $@

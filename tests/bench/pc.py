@@ -1,0 +1,50 @@
+"""This PC: whole commands with start-up, the best of five runs (one at ten times the height)"""
+
+import os
+import subprocess
+import sys
+import tempfile
+
+from .report import report
+
+# A small parent, because a child's peak memory starts from its parent's.
+METER = """
+import os, subprocess, sys, time
+began = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+sys.exit(status != 0)
+"""
+
+
+def measure(words, runs=5):
+    """Seconds and peak megabytes."""
+    line = [sys.executable, "-c", METER, sys.executable, "-m", "eller_host", *words.split()]
+    return min(tuple(map(float, subprocess.check_output(line).split())) for _ in range(runs))
+
+
+def run():
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        report("generate 40x20", measure("generate 40x20")[0], "s", most=0.5)
+        for name, words, limit in (
+            ("generate", "generate 10000x{0} --seed 1 -o {0}.eller --force", None),
+            ("verify", "verify {0}.eller", None),
+            ("solve", "solve {0}.eller", 15),
+            ("PNG", "render {0}.eller -o maze.png --force", 30),
+        ):
+            seconds, megabytes = measure(words.format(10_000))
+            if limit:
+                report(f"{name} 10000x10000", seconds, "s", most=limit)
+            else:
+                report(f"{name} 10000x10000", 100 / seconds, "M cells/s", 30, note=f"{seconds:.1f} s")
+            report("", megabytes, "MB", most=300)
+            longer, more = measure(words.format(100_000), runs=1)
+            # One run against the best of five, so it is allowed a fifth for noise.
+            report("  at ten times the height", longer / seconds, "x the time", most=12)
+            report("", more / megabytes, "x the memory", most=None if name == "solve" else 1.1)
+        for y in (0, 50_000, 99_900):
+            seconds, _ = measure(f"render 100000.eller --crop 5000,{y},100x100 -o crop.png --force")
+            report(f"100x100 crop at row {y:,}", seconds, "s")
+        os.chdir("/")

@@ -1,0 +1,49 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rig.image import HOW, find_image
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def image():
+    if found := find_image():
+        return found
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW)
+
+
+class Command:
+    """Runs `eller`, and holds it to its exit status and to showing no traceback."""
+
+    line = (sys.executable, "-m", "eller_host")
+
+    def __call__(self, words, status=0, **options):
+        done = subprocess.run(
+            [*self.line, *words.split()], capture_output=True, timeout=300, **options
+        )
+        done.out, done.err = done.stdout.decode(), done.stderr.decode()
+        assert done.returncode == status and "Traceback" not in done.err, done.err
+        return done
+
+    def start(self, words):
+        return subprocess.Popen(
+            [*self.line, *words.split()], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        )
+
+
+@pytest.fixture
+def eller(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Command()

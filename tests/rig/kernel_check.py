@@ -1,0 +1,29 @@
+"""Runs the kernel on awkward cases inside guard bytes. It runs unchanged on MicroPython."""
+
+from array import array
+from binascii import crc32
+
+from eller import kernel
+
+GUARD = 8
+
+
+def run_case(width, first, height, seed, join, drop, cells, depth, state):
+    """The checksum of rows first..height, made in slices of `cells`."""
+    size = (width + 3) // 4
+    memory = bytearray(b"\xa5" * (3 * GUARD + 4 * size))
+    view = memoryview(memory)
+    sets, out = view[GUARD : GUARD + size], view[2 * GUARD + size : -GUARD]
+    sets[:] = state or bytes(size)
+    words = list(kernel.new_work(width, seed, join, drop, cells, depth))
+    fenced = array("i", [0x5A5A] * GUARD + words + [0x5A5A] * GUARD)
+    work = memoryview(fenced)[GUARD:-GUARD]
+    kernel.set_rows(work, first, height - 1)
+    crc = 0
+    while not kernel.is_done(work):
+        rows = kernel.advance(work, sets, out, 3 if width <= cells else 1)
+        crc = crc32(out[: rows * size], crc)
+    guards = memory[:GUARD] + memory[GUARD + size : 2 * GUARD + size] + memory[-GUARD:]
+    assert guards == b"\xa5" * 3 * GUARD, "wrote outside the rows"
+    assert list(fenced[:GUARD]) + list(fenced[-GUARD:]) == [0x5A5A] * 2 * GUARD, "outside work"
+    return crc

@@ -1,0 +1,69 @@
+"""An emulated Pico with a panel attached, and the reading of mazes off its pixels."""
+
+import re
+
+import numpy as np
+
+from .panels import ATTACH, MonoController
+from .pico import Pico
+
+
+class Screen:
+    def __init__(self, board, extra="", plugged=True):
+        self.pico = Pico.flashed(board, extra)
+        self.panel = ATTACH[board](self.pico)
+        self.panel.plugged = plugged
+        self.cell, self.wall = (3, 1) if isinstance(self.panel, MonoController) else (9, 2)
+        self.pico.boot()
+
+    def settle(self):
+        """Wait until the picture is no longer being drawn."""
+        sent = None
+        while sent is None or self.panel.bytes > sent + 9:  # more than a check on the panel
+            sent = self.panel.bytes
+            self.pico.run(0.1)
+
+    def showing(self):
+        """The mode, width, height, seed and the rest, as `info` gives them."""
+        found = re.search(r"screen: (\w+) (\d+)x(\w+) seed=(\d+) ?(.*)", self.pico.type("info"))
+        mode, width, height, seed, rest = found.groups()
+        return mode, int(width), None if height == "inf" else int(height), int(seed), rest
+
+    def press(self, pin):
+        """With contacts that bounce both ways."""
+        for level, seconds in (
+            (0, 0.003),
+            (1, 0.009),
+            (0, 0.06),
+            (1, 0.009),
+            (0, 0.009),
+            (1, 0.06),
+        ):
+            self.pico.mcu.gpio[pin].set_input_value(bool(level))
+            self.pico.run(seconds)
+
+    def enlarge(self, tiles):
+        """Tiles as pixels, centred from side to side on the panel."""
+        tiles = np.array(tiles)
+        for axis in (0, 1):
+            tiles = np.repeat(tiles, np.resize([self.wall, self.cell], tiles.shape[axis]), axis)
+        spare = self.panel.picture().shape[1] - tiles.shape[1]
+        return np.pad(tiles, ((0, 0), (spare // 2, spare - spare // 2)))
+
+    def codes(self):
+        """0 for background, 1 wall, 2 path, 3 start, 4 finish: dark, blue, amber, green, red."""
+        colours = np.array(
+            [(0, 0, 30), (100, 200, 250), (250, 190, 30), (50, 220, 90), (250, 60, 60)]
+        )
+        pixels = self.panel.picture()[:, :, None].astype(int)
+        return np.abs(pixels - colours).sum(3).argmin(2)
+
+    def tiles(self, width, height):
+        """The code at the middle of each tile of a centred puzzle."""
+        codes, pitch = self.codes(), self.cell + self.wall
+        top, left = (
+            (side - n * pitch - self.wall) // 2
+            for side, n in zip(codes.shape, (height, width), strict=True)
+        )
+        at = np.array([n // 2 * pitch + n % 2 * (self.wall + self.cell // 2) for n in range(999)])
+        return codes[top + at[: 2 * height + 1]][:, left + at[: 2 * width + 1]]

@@ -1,0 +1,111 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eller import Maze
+from rig import oracle
+
+
+def rest(maze):
+    return [bytes(row.bits) for row in maze]
+
+
+def test_a_row_tells_its_walls():
+    tiles = oracle.maze_grid(8, 5, 7)
+    for y, row in enumerate(Maze(8, 5, seed=7)):
+        assert (row.y, row.last, len(row)) == (y, y == 4, 8)
+        for x in range(8):
+            walls = (
+                tiles[2 * y + 1][2 * x],
+                tiles[2 * y + 1][2 * x + 2],
+                tiles[2 * y + 2][2 * x + 1],
+            )
+            assert (row.wall_west(x), row.wall_east(x), row.wall_south(x)) == walls
+    with pytest.raises(IndexError):
+        row.wall_east(8)
+
+
+def test_an_endless_maze_finishes_as_the_maze_of_that_height():
+    maze, rows = Maze(30, seed=3), []
+    for row in maze:
+        rows.append(bytes(row.bits))
+        if row.y == 10:
+            maze.finish()
+    assert rows == list(oracle.rows(30, 12, 3)) and maze.height == 12
+
+
+def test_finishing_in_the_middle_of_a_wide_row_waits_for_the_next():
+    maze, band = Maze(9000, seed=3), bytearray(2250)
+    assert maze.step(band) == 0
+    with pytest.raises(ValueError, match="middle of a row"):
+        maze.checkpoint()
+    maze.finish()
+    assert maze.step(band) == 1
+    assert [band, *rest(maze)] == rest(Maze(9000, 2, 3))
+
+
+def test_a_checkpoint_continues_bit_for_bit():
+    whole, maze = rest(Maze(37, 25, 9)), Maze(37, 25, 9)
+    for y in range(25):
+        other = Maze(37, 25, 9)
+        other.restore(*maze.checkpoint())
+        assert rest(other) == whole[y:]
+        next(maze)
+
+
+@pytest.mark.parametrize("y", [2**30 - 1, 2**32 - 1])
+def test_row_numbers_stay_right(y):
+    maze = Maze(5, y + 3, 1)
+    maze.restore(y, bytes(2))
+    assert [row.y for row in maze] == [y, y + 1, y + 2]
+
+
+@given(
+    st.integers(1, 12),
+    st.integers(-1, 4),
+    st.lists(
+        st.sampled_from(b"\0\6\x12\x1e\x60\x40\x02\x01\xff") | st.integers(0, 255), max_size=3
+    ),
+)
+def test_any_checkpoint_is_refused_or_comes_back_whole(width, y, state):
+    maze = Maze(width, 4, 1)
+    try:
+        maze.restore(y, bytes(state))
+    except ValueError:
+        assert rest(maze) == rest(Maze(width, 4, 1))
+        return
+    sets, enclosing = [], []
+    for x in range(width):
+        mates = state[x // 4] >> x % 4 * 2
+        sets.append(enclosing.pop() if mates & 1 else x)
+        enclosing += sets[-1:] * (mates >> 1 & 1)
+    assert oracle.checkpoint(sets) == bytes(state)
+    assert rest(maze) == list(oracle.rows(width, 4, 1, first=y, sets=sets))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((0, 5), "width"),
+        ((2.5, 5), "width"),
+        ((10**7, 5), "width"),
+        ((5, 0), "height"),
+        ((5, 5, -1), "seed"),
+        ((5, 5, 2**32), "seed"),
+        ((5, 5, 1, 1.5), "join"),
+        ((5, 5, 1, 0.5, float("nan")), "drop"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        Maze(*arguments)
+
+
+def test_show_reports_a_drawn_seed(capsys):
+    maze = Maze(6, 3)
+    maze.show("blocks")
+    *lines, report = capsys.readouterr().out.splitlines()
+    assert report == f"6x3 seed={maze.seed}" != str(Maze(6, 3))
+    assert [[" #".index(tile) for tile in line] for line in lines] == oracle.maze_grid(
+        6, 3, maze.seed
+    )
