@@ -83,7 +83,8 @@ def test_random_mazes_equal_the_oracles():
 
 @pytest.mark.parametrize("depth", [0, 1])
 def test_a_tiny_stack_changes_the_maze_and_leaves_it_perfect(depth):
-    work, rows = kernel.new_work(80, 4, 150, 100, 80, depth), bytearray(20 * 60)
+    work, rows = kernel.new_work(80, 4, 80, depth), bytearray(20 * 60)
+    kernel.restart(work, 150, 100)
     kernel.set_rows(work, 0, 59)
     assert kernel.advance(work, bytearray(20), rows, 60) == 60
     assert oracle.is_perfect(oracle.grid(80, rows))

@@ -148,8 +148,11 @@ def test_a_maze_arrives_over_the_uart_at_200_mhz(image, eller):
     pico = Pico.flashed("pico-uart", "CLOCK = 200_000_000").boot()
     with pico.serving(pico.uart) as url:
         done = eller(f"stream 700x40 --seed 1 --port {url} --baud 115200 -o m.eller")
-    assert Path("m.eller").read_bytes() == file_bytes(Path(), 700, 40, 1)
-    assert "recovered" not in done.err
+        whole = Path("m.eller").read_bytes()
+        Path("m.eller").write_bytes(whole[:5000])
+        resumed = eller(f"resume m.eller --port {url}")
+    assert Path("m.eller").read_bytes() == whole == file_bytes(Path(), 700, 40, 1)
+    assert "recovered" not in done.err + resumed.err
     assert pico.python("import machine; print(machine.freq())") == 200_000_000
     # The emulator takes the buses' clock for 125 MHz, and the firmware has set it to 200.
     assert pico.mcu.uart[0].baud_rate * 200 / 125 == pytest.approx(115200, rel=0.01)

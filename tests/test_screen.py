@@ -1,5 +1,7 @@
 """The firmware's drivers against models of the controllers, on the emulated Pico's pins."""
 
+import random
+
 import numpy as np
 import pytest
 
@@ -150,3 +152,23 @@ def test_scrolling_allocates_nothing(board):
     before = panel.scrolled
     pico.python("micropython.heap_lock(); run(1100); micropython.heap_unlock()")
     assert before > 0 and panel.scrolled - before > 45
+
+
+def test_a_long_mixed_session_never_runs_out_of_heap():
+    screen, draw = Screen("ssd1306-128x32", "BUTTONS = {'mode': 12}"), random.Random(1)
+    lines = [
+        "help",
+        "info",
+        "mode",
+        "next",
+        "new",
+        "maze 30x3 solution",
+        "maze 3x3 seed=" + "9" * 40,
+    ]
+    for _ in range(50):
+        if draw.random() < 0.3:
+            maze, start = screen.pico.stream(1500, 2), generate(1500, 2, 1)
+            start.read(1)
+            maze.restore(1, start.checkpoint())
+            assert maze.read(1) == start.read(1) and maze.repairs == 0
+        assert "memory" not in screen.pico.type(draw.choice(lines))

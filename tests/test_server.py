@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eller import protocol
-from eller_host.frames import Decoder
+from eller_host.frames import Decoder, encode_request
 from eller_host.sim import SimPort
 from rig import oracle
 
@@ -26,7 +26,7 @@ def talk(port, data):
 
 
 def ask(port, words):
-    return Decoder().feed(talk(port, protocol.sign(words.encode()) + b"\n"))
+    return Decoder().feed(talk(port, encode_request(words)))
 
 
 def blocks(text):
@@ -128,7 +128,7 @@ def test_a_bad_checkpoint_never_reaches_the_kernel(state):
 
 NUMBERS = st.sampled_from([-1, 0, 1, 2, 3, 8, 256, 257, 2**32, 10**320, "x", "Bg==", "="]).map(str)
 REQUESTS = st.builds(
-    lambda verb, words: protocol.sign(" ".join([verb, *words]).encode()) + b"\n",
+    lambda verb, words: encode_request(verb, *words),
     st.sampled_from(["hello", "open 1", "open 1 8 3 1 1 1", "load 1", "load 1 1 0", "send 1", ""]),
     st.lists(NUMBERS, max_size=6),
 )
@@ -138,7 +138,7 @@ TYPED = st.sampled_from([b"maze ", b"3x", b"3 ", b"inf ", b"join=", b"1e999", b"
 @given(st.lists(st.binary(max_size=600) | REQUESTS | TYPED, max_size=12))
 def test_no_bytes_stop_the_server(pieces):
     port = board()
-    port.write(b"".join(pieces) + b"\r\r")
+    port.write(b"".join(pieces) + b"\n\n")
     assert ask(port, "hello 77")[-1][:2] == (protocol.HELLO, 77)
 
 

@@ -13,7 +13,7 @@ from .server import Server
 if TYPE_CHECKING:
     from typing import Any
 
-_RESERVE = const(4096)  # heap left for commands: this much in one piece, and as much again
+_RESERVE = const(5120)  # heap left for commands: this much in one piece, and as much again
 _VREG = 0x40064000  # the RP2040's core voltage
 
 
@@ -34,6 +34,8 @@ def _uart_link(wiring: dict[str, int]) -> Link:
         tx=machine.Pin(wiring["tx"]),
         rx=machine.Pin(wiring["rx"], pull=machine.Pin.PULL_UP),
         rxbuf=512,
+        timeout=50,  # for the rest of a request, and for room to write
+        timeout_char=50,
     )
     # With no flow control, a PC's driver is sure to hold only 4 KB.
     return Link(uart, uart, 2048)

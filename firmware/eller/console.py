@@ -10,6 +10,7 @@ if TYPE_CHECKING:
         window: int
 
         def read(self) -> int: ...
+        def read_rest(self, most: int) -> bytes: ...
         def write(self, data: bytes | memoryview) -> None: ...
 
 
@@ -17,6 +18,7 @@ _CTRL_C = const(3)  # on USB it never gets this far
 _LF = const(10)
 _CR = const(13)
 _ESCAPE = const(27)
+_BULK = (b"$load ", b"$send ")
 
 
 class Console:
@@ -63,8 +65,10 @@ class Console:
                 self._length += 1
                 if typed:
                     self.link.write(bytes(line[self._length - 1 : self._length]))
-                else:
-                    self._read_request()
+                elif self._length == 6 and line[:6] in _BULK and not self._ahead:
+                    # Byte by byte, a wide checkpoint would take twenty seconds.
+                    self._length = 0
+                    return bytes(line[:6]) + self.link.read_rest(MAX_LINE - 6).rstrip()
 
     def watch(self, keep: bool) -> tuple[bool, bool]:
         """During output: was a key pressed, and does it mean stop? Other keys wait if `keep`.
@@ -99,18 +103,3 @@ class Console:
             elif previous != _CR or byte != _LF:
                 self._in_escape = False
                 return byte
-
-    def _read_request(self) -> None:
-        """A short cut through a request's plain bytes, since a checkpoint has 130,000 of them."""
-        read, line, length = self.link.read, self._line, self._length
-        if self._ahead:
-            return
-        byte = read()
-        while 31 < byte < 127 and byte != REQUEST and length < MAX_LINE:
-            line[length] = byte
-            length += 1
-            byte = read()
-        self._length = length
-        if byte >= 0:
-            self._previous = byte
-            self._ahead = bytes((byte,))

@@ -64,19 +64,24 @@ _MIX1 = const(0x21F0AAAD)
 _MIX2 = const(0x335A2D97)
 
 
-def new_work(width: int, seed: int, join: int, drop: int, cells: int, depth: int = 32) -> ptr32:
+def new_work(width: int, seed: int, cells: int, depth: int = 32) -> ptr32:
     """The kernel's variables, for slices of `cells` (a multiple of 4) and a stack `depth` deep."""
-    work = array("i", [0] * (_STACK + 3 * depth))
+    work = array("i", range(_STACK + 3 * depth))  # each word is set before it is read
     work[_SEED_LOW] = seed & 0xFFFF
     work[_SEED_HIGH] = seed >> 16
-    work[_JOIN] = join
-    work[_DROP] = drop << 8
-    work[_FORCE] = _SOUTH
     work[_FULL] = len(work)
     work[_MIXERS], work[_MIXERS + 1], work[_MIXERS + 2] = _MIX0, _MIX1, _MIX2
     work[_END] = 2 * width
     work[_SLICE] = 2 * cells
     return work
+
+
+def restart(work: ptr32, join: int, drop: int) -> None:
+    """Set the thresholds, which the last-row rule overwrites, and forget a half-made row."""
+    work[_JOIN] = join
+    work[_DROP] = drop << 8
+    work[_FORCE] = _SOUTH
+    work[_AT] = work[_RUNS] = work[_DONE] = 0
 
 
 def set_rows(work: ptr32, row: int, final: int) -> None:
@@ -157,7 +162,9 @@ def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8): 
                         out[offset + (best >> 3)] |= work[_FORCE] << (best & 7)
                     best = nobody
                     last = 0
-                if bits & _LEFT:
+
+            if bits & (_LEFT | _RIGHT):
+                if bits & _LEFT and not runs:
                     # Pop: the cell is in the enclosing set, which takes in the current one.
                     top -= 3
                     other = work[top + 1]
@@ -170,9 +177,7 @@ def _sweep(at: int, dice: int, bits: int, work: ptr32, state: ptr8, out: ptr8): 
                     if other < best:
                         best = other
                     runs = work[top + 2]
-
-            # Count: a right mate opens a bracket, a left mate closes one.
-            if bits & 3:
+                # Count: a right mate opens a bracket, a left mate closes one.
                 runs += ((bits >> 1) & 1) - (bits & _LEFT)
 
             # Drop: open south by chance, or stand for the forced opening.

@@ -1,4 +1,4 @@
-"""A serial line, USB or UART, that never blocks on a read and never loses part of a write."""
+"""A serial line, USB or UART, that never loses part of a write."""
 
 import select
 
@@ -31,6 +31,10 @@ class Link:
             if self.reader.readinto(self._byte):
                 return self._byte[0]
         return -1
+
+    def read_rest(self, most: int) -> bytes:
+        """Up to an LF. On USB this waits for one, so it is only for lines that a program sends."""
+        return self.reader.readline(most) or b""
 
     def write(self, data: bytes | memoryview) -> None:
         # A stalled USB reader or a full UART ring gives a short count or None, not an error.

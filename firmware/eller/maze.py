@@ -67,6 +67,7 @@ class Maze:
         else:
             self.state = memory[:size]
             self._row = Row(self, memory[size : 2 * size])
+        self._work = kernel.new_work(width, seed, self.SLICE)
         self.advance = kernel.advance  # the PC puts the compiled form here
         self.rewind()
 
@@ -147,8 +148,7 @@ class Maze:
             print(self)
 
     def _start_at(self, y: int) -> None:
-        join, drop = int(self.join * 256), int(self.drop * 256)
-        self._work = kernel.new_work(self.width, self.seed, join, drop, self.SLICE)
+        kernel.restart(self._work, int(self.join * 256), int(self.drop * 256))
         kernel.set_rows(self._work, y, (self.height or MAX_HEIGHT) - 1)
 
 

@@ -32,6 +32,6 @@ def frame(buffer: memoryview, kind: int, tag: int, at: int, payload: bytes | mem
     return end + CRC_SIZE
 
 
-def sign(words: bytes) -> bytes:
-    """A request as it travels, less the newline."""
-    return b"$" + words + f" {crc32(words):08x}".encode()
+def signature(words: bytes | memoryview) -> bytes:
+    """What ends a request, after the "$" and the words."""
+    return f" {crc32(words):08x}".encode()

@@ -137,5 +137,5 @@ class Server:
             if pressed and maze.height is None:
                 maze.finish()
 
-        write_maze(maze, write, style, "ends" in words, path, b"\r\n")
+        write_maze(maze, self._streamer.buffer, write, style, "ends" in words, path, b"\r\n")
         console.say(f"maze {maze}")

@@ -18,7 +18,8 @@ class Streamer:
     def __init__(self) -> None:
         self.memory = memoryview(b"")  # the server lends it once all else is allocated
         self.maze: Maze | None = None
-        self._frame = memoryview(
+        # For a frame, or the server's text: once running, the heap has no piece this large.
+        self.buffer = memoryview(
             bytearray(protocol.HEADER_SIZE + protocol.MAX_PAYLOAD + protocol.CRC_SIZE)
         )
         self._opened: list[int] = []  # the tag and the five numbers that define the maze
@@ -32,10 +33,12 @@ class Streamer:
 
     def answer(self, link: "Link", line: bytes) -> bool:
         """Answer a request, and return whether it is part of a stream."""
-        words = line[1:-9].decode().split()
-        if line != protocol.sign(line[1:-9]) or len(words) < 2:
+        # With few copies: a collection, which scans the whole heap, takes 15 ms.
+        words = line.split()
+        if len(words) < 3 or line[-9:] != protocol.signature(memoryview(line)[1:-9]):
             raise ValueError("damaged request")
-        verb, tag = words[0], int(words[1]) & 0xFFFFFFFF
+        words.pop()
+        verb, tag = words[0][1:].decode(), int(words[1]) & 0xFFFFFFFF
         self._link, self._tag = link, tag
         try:
             data = a2b_base64(words.pop()) if verb == "load" else b""
@@ -116,5 +119,5 @@ class Streamer:
                     self._reply(protocol.DATA, position, b"")  # a wide row: still alive
 
     def _reply(self, kind: int, position: int, payload: bytes | memoryview) -> None:
-        size = protocol.frame(self._frame, kind, self._tag, position, payload)
-        self._link.write(self._frame[:size])
+        size = protocol.frame(self.buffer, kind, self._tag, position, payload)
+        self._link.write(self.buffer[:size])

@@ -17,7 +17,6 @@ STYLES = {
 }
 
 _CHUNK = const(128)  # tiles at a time, so that a line of any length needs no more memory
-_FULL = const(1280)  # letters that are worth a write
 
 
 @micropython.viper
@@ -41,13 +40,14 @@ def spell(size: int, out: ptr8, letters: ptr8, tiles: ptr8, count: int, wide: bo
 
 def write_maze(
     maze: Maze,
+    text: memoryview,
     write: "Callable[[memoryview], object]",
     style: str,
     ends: bool,
     path: ptr8 | None,
     newline: bytes,
 ) -> None:
-    """Send the rows that `maze` has left to `write`, in pieces."""
+    """Send the rows that `maze` has left to `write`, in pieces put together in `text`."""
     if style not in STYLES:
         raise ValueError("style must be lines or blocks")
     tiles = Tiles(maze, path)
@@ -57,7 +57,7 @@ def write_maze(
     wide = len(tables[0]) > 10
     total = 2 * maze.width + 1
     codes = bytearray(_CHUNK)
-    text = memoryview(bytearray(_FULL + 2 * _CHUNK))
+    full = len(text) - 2 * _CHUNK
     size = 0
     line = 2 * maze.y + (maze.y > 0)
     for row in maze:
@@ -65,7 +65,7 @@ def write_maze(
             first = 0
             while first < total:
                 count = total - first if total - first < _CHUNK else _CHUNK
-                if size > _FULL:
+                if size > full:
                     write(text[:size])
                     size = 0
                 tiles.lay(codes, line, row.bits, first, count)
@@ -86,4 +86,7 @@ def print_maze(maze: Maze, style: str, ends: bool, solution: bool) -> None:
         path = solve(maze)
     if maze.done:
         maze.rewind()
-    write_maze(maze, lambda text: sys.stdout.write(str(text, "ascii")), style, ends, path, b"\n")
+    text = memoryview(bytearray(4 * _CHUNK))
+    write_maze(
+        maze, text, lambda piece: sys.stdout.write(str(piece, "ascii")), style, ends, path, b"\n"
+    )

@@ -9,7 +9,7 @@ from contextlib import suppress
 from eller import protocol
 
 from .errors import EllerError
-from .frames import Decoder, Frame
+from .frames import Decoder, Frame, encode_request
 from .ports import BAUD, READ_SECONDS, Port
 
 TIMEOUT = 60.0
@@ -55,7 +55,7 @@ class Connection:
             self._port = None
 
     def request(self, *words: object) -> None:
-        self._write(protocol.sign(" ".join(map(str, words)).encode()) + b"\n")
+        self._write(encode_request(*words))
 
     def reply(self, tag: int) -> Frame:
         """The next frame with this tag."""

@@ -1,10 +1,10 @@
-"""Picks the sound frames out of whatever a serial line delivers."""
+"""The PC's side of the wire format: requests out, and sound frames picked from what comes in."""
 
 import struct
 from binascii import crc32
 from typing import NamedTuple
 
-from eller.protocol import CRC_SIZE, HEADER, HEADER_SIZE, MAGIC, MAX_PAYLOAD
+from eller.protocol import CRC_SIZE, HEADER, HEADER_SIZE, MAGIC, MAX_PAYLOAD, signature
 
 _SMALLEST = HEADER_SIZE + CRC_SIZE
 
@@ -14,6 +14,11 @@ class Frame(NamedTuple):
     tag: int
     position: int
     payload: bytes
+
+
+def encode_request(*words: object) -> bytes:
+    text = " ".join(map(str, words)).encode()
+    return b"$" + text + signature(text) + b"\n"
 
 
 class Decoder:

@@ -27,6 +27,12 @@ class _Link:
             self.waiting.extend(self._receive())
         return self.waiting.popleft() if self.waiting else -1
 
+    def read_rest(self, most: int) -> bytes:
+        rest = bytearray()
+        while len(rest) < most and not rest.endswith(b"\n") and (byte := self.read()) >= 0:
+            rest.append(byte)
+        return bytes(rest)
+
     def write(self, data: bytes | memoryview) -> None:
         self._send(bytes(data))
 

@@ -38,12 +38,19 @@ def run():
             if limit:
                 report(f"{name} 10000x10000", seconds, "s", most=limit)
             else:
-                report(f"{name} 10000x10000", 100 / seconds, "M cells/s", 30, note=f"{seconds:.1f} s")
-            report("", megabytes, "MB", most=300)
+                report(
+                    f"{name} 10000x10000", 100 / seconds, "M cells/s", 30, note=f"{seconds:.1f} s"
+                )
+            report(f"{name} 10000x10000", megabytes, "MB", most=300)
             longer, more = measure(words.format(100_000), runs=1)
             # One run against the best of five, so it is allowed a fifth for noise.
             report("  at ten times the height", longer / seconds, "x the time", most=12)
-            report("", more / megabytes, "x the memory", most=None if name == "solve" else 1.1)
+            report(
+                "  at ten times the height",
+                more / megabytes,
+                "x the memory",
+                most=None if name == "solve" else 1.1,
+            )
         for y in (0, 50_000, 99_900):
             seconds, _ = measure(f"render 100000.eller --crop 5000,{y},100x100 -o crop.png --force")
             report(f"100x100 crop at row {y:,}", seconds, "s")

@@ -24,10 +24,18 @@ def run():
     source = Path(__file__).with_name("baseline.py").read_text()
     baseline = 4000 / Pico().python(source + TIMED.format(work="for _ in rows(1000, 4): pass"))
     report("baseline: linked lists, bytecode", baseline, "cells/s")
-    for name, prelude, most in (("viper", WITHOUT_THUMB, 250), ("Thumb", "from eller import Maze\n", 110)):
+    for name, prelude, most in (
+        ("viper", WITHOUT_THUMB, 250),
+        ("Thumb", "from eller import Maze\n", 110),
+    ):
         seconds = Pico.flashed().python(prelude + MAZE + TIMED.format(work=KERNEL))
         speed(f"{name} kernel, width 1000", 40_000, seconds)
-        report("", seconds * CYCLES_A_SECOND / 40_000, "cycles a cell", most=most)
+        report(
+            f"{name} kernel, width 1000",
+            seconds * CYCLES_A_SECOND / 40_000,
+            "cycles a cell",
+            most=most,
+        )
 
     pico = Pico.flashed().boot()
     for width, height, least in ((1000, 600, 800_000), (100_000, 6, 800_000), (32, 8000, 400_000)):

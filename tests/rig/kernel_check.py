@@ -15,9 +15,10 @@ def run_case(width, first, height, seed, join, drop, cells, depth, state):
     view = memoryview(memory)
     sets, out = view[GUARD : GUARD + size], view[2 * GUARD + size : -GUARD]
     sets[:] = state or bytes(size)
-    words = list(kernel.new_work(width, seed, join, drop, cells, depth))
+    words = list(kernel.new_work(width, seed, cells, depth))
     fenced = array("i", [0x5A5A] * GUARD + words + [0x5A5A] * GUARD)
     work = memoryview(fenced)[GUARD:-GUARD]
+    kernel.restart(work, join, drop)
     kernel.set_rows(work, first, height - 1)
     crc = 0
     while not kernel.is_done(work):

@@ -68,7 +68,7 @@ class Usb:
 
 
 class Uart:
-    """UART 0. Its transmitter is full for 5 ms after every 500 bytes, to force short writes."""
+    """UART 0. Its transmitter is full for 80 ms after every 500 bytes, to force short writes."""
 
     def __init__(self, device):
         self.sent = bytearray()
@@ -84,7 +84,7 @@ class Uart:
             self._count += 1
             if self._count % 500 == 0:
                 self._full = True
-                drained.schedule(5e6)
+                drained.schedule(80e6)
             else:
                 self._drain()
 
