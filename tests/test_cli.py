@@ -58,6 +58,7 @@ def test_standard_input(eller):
         ("generate 5x5 --ends --farthest", "choose one"),
         ("generate 5x5 --solution -o m.eller", "no marks"),
         ("generate 5x5 --color wall=blurple -o m.png", "blurple"),
+        ("stream 5x5 --port sim --color wall=rgb(300,0,0) -o m.png", "bad colour"),
         ("stream 500000x2 --port sim -o m.eller", "widest that fits is 400000"),
         ("stream 5x5 --port /dev/no-such-port -o m.eller", "no port"),
         ("stream 5x5 --port nonsense://x", "cannot open"),
@@ -102,6 +103,14 @@ def test_ctrl_c_closes_an_endless_maze(eller, words):
     assert process.wait() == 0
     height = json.loads(eller("info m.eller --json").out)["height"]
     assert Path("m.eller").read_bytes() == file_bytes(Path(), 80, height, 1)
+
+
+@posix
+def test_ctrl_c_leaves_no_half_of_a_crop(eller):
+    process = eller.start("generate 80xinf --seed 1 --crop 0,0,10x20000000 -o m.npy")
+    assert b"drawing" in process.stderr.readline()
+    process.send_signal(signal.SIGINT)
+    assert (process.wait(), os.listdir()) == (2, [])
 
 
 @posix

@@ -34,6 +34,14 @@ def test_the_same_board_is_found_under_a_new_name(plugged, name):
     assert connector.device() == "COM4"
 
 
+def test_a_shared_serial_number_is_not_followed(plugged):
+    plugged += [pico("COM3", "0001"), pico("COM4", "0001")]
+    connector = ports.Connector("COM4")
+    connector.device()
+    plugged.pop()
+    assert connector.device() == "COM4"
+
+
 def test_no_board_several_boards_and_bootsel(plugged, tmp_path, monkeypatch):
     with pytest.raises(EllerError, match=r"no Pico found.*--port sim"):
         ports.Connector()()

@@ -67,6 +67,11 @@ def test_buttons_walk_through_the_modes():
     screen.press(a)
     assert screen.showing()[0] == "scroll"
 
+    screen.pico.usb.sent += b"maze 20xinf\r"
+    screen.pico.until(lambda: len(screen.pico.usb.received) > 3000)
+    screen.press(a)
+    screen.pico.expect(b"stopped", 0.1)
+
 
 def test_commands_do_what_buttons_do_and_an_oled_dots_the_path():
     screen = Screen("ssd1306-128x64")

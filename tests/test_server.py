@@ -1,14 +1,18 @@
 """The firmware's server under CPython: what a person types, and what a program asks."""
 
 import re
+import select
 import socket
 from base64 import b64encode
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from eller import protocol
+from eller.link import Link
+from eller.server import Server
 from eller_host.frames import Decoder, encode_request
 from eller_host.sim import SimPort
 from rig import oracle
@@ -101,6 +105,25 @@ def test_a_host_takes_over_from_an_endless_maze():
     port = board()
     port.write(b"maze 20xinf\r")
     assert [frame.kind for frame in ask(port, "hello 1")] == [protocol.HELLO]
+
+
+@pytest.mark.skipif(not hasattr(select, "poll"), reason="the link polls")
+def test_a_board_starts_when_writes_go_nowhere_as_on_micropython_1_23():
+    attempts = []
+    link = Link(0, SimpleNamespace(write=lambda data: attempts.append(data) or 0), 0)
+    Server([link]).start(memoryview(bytearray(8)))
+    assert 0 < len(attempts) < 9
+
+
+def test_a_request_on_another_link_stops_a_forgotten_maze():
+    terminal, program = board(), board()
+    server = Server([terminal.link, program.link])
+    server.start(memoryview(bytearray(99)))
+    terminal.write(b"maze 20xinf\r")
+    program.write(encode_request("hello 1"))
+    server.serve()
+    assert terminal.read(9999).endswith(b"stopped\r\neller> ")
+    assert Decoder().feed(program.read(999))[0].kind == protocol.HELLO
 
 
 def test_narrow_rows_share_a_frame_and_wide_ones_span_several():

@@ -50,8 +50,7 @@ def test_our_own_text_reads_back(tmp_path, style, marks, size):
     render(maze, tmp_path / "maze.txt", style=style, **marks)
     with open_maze(tmp_path / "maze.txt") as text:
         assert packed(text) == packed(maze)
-        if size != (1, 1):  # where S hides E
-            assert solve(text) == solve(maze, farthest="farthest" in marks)
+        assert solve(text) == solve(maze, farthest="farthest" in marks)
 
 
 FORMS = {
@@ -66,6 +65,7 @@ FORMS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16, big, bare": lambda text: text.encode("utf-16-be"),
     "colours": lambda text: "\x1b[32m" + text.replace("\n", "\x1b[0m\n"),
+    "a rule below": lambda text: text + "...\n-----------\n",
     "chatter": lambda text: f"# my maze\n```\n{text}```\nuser@pc:~# \n".encode() + b"\xff\xe1",
 }
 
@@ -101,6 +101,11 @@ def test_marks_and_gaps_are_the_mazes_own_ends(read, changes, ends):
     with read(blocks(*changes)) as maze:
         assert packed(maze) == ROWS
         assert list(solve(maze).cells()) == oracle.path(TILES, *ends)
+
+
+def test_a_corridor_to_a_side_exit_may_be_trimmed_to_one_wall(read):
+    with read("#####\n    #\n# ###\n#\n#####\n") as maze:
+        assert list(solve(maze).cells()) == [(0, 0), (0, 1), (1, 1)]
 
 
 def lines(text, *parts):

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _PATIENCE_MS = const(120_000)
+_AT_ONCE_MS = const(10)  # a refusal this quick is how 1.23 says that no PC has the port open
 
 
 class Abandoned(Exception):
@@ -39,11 +40,15 @@ class Link:
     def write(self, data: bytes | memoryview) -> None:
         # A stalled USB reader or a full UART ring gives a short count or None, not an error.
         sent = self._writer.write(data) or 0
-        since = ticks_ms()
+        moved = ticks_ms()
         while sent < len(data):
+            tried = ticks_ms()
             more = self._writer.write(memoryview(data)[sent:])
             if more:
                 sent += more
-                since = ticks_ms()
-            elif ticks_diff(ticks_ms(), since) > _PATIENCE_MS:
+                moved = ticks_ms()
+            elif (
+                ticks_diff(ticks_ms(), tried) < _AT_ONCE_MS
+                or ticks_diff(tried, moved) > _PATIENCE_MS
+            ):
                 raise Abandoned

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
         def command(self, words: list[str]) -> bool: ...
         def describe(self) -> str: ...
+        def touched(self) -> bool: ...
         def streaming(self, maze: Maze) -> None: ...
 
 
@@ -51,8 +52,11 @@ class Server:
         """Take the one buffer that every maze is made in, and greet."""
         self._streamer.memory = memory
         for console in self._consoles:
-            console.say(f"eller {__version__}: type help")
-            console.prompt()
+            try:
+                console.say(f"eller {__version__}: type help")
+                console.prompt()
+            except Abandoned:
+                pass
 
     def serve(self) -> bool:
         """Answer one waiting line from each link, and return whether there was any."""
@@ -85,6 +89,13 @@ class Server:
     def _report(self, maze: Maze | None) -> None:
         if self._screen and maze:
             self._screen.streaming(maze)
+
+    def _wanted_elsewhere(self, busy: Console) -> bool:
+        """USB does not say when a terminal has gone, so others may stop its maze."""
+        for console in self._consoles:
+            if console is not busy and console.watch(True)[1]:
+                return True
+        return self._screen is not None and self._screen.touched()
 
     def _command(self, console: Console, words: list[str]) -> None:
         screen = self._screen
@@ -130,7 +141,7 @@ class Server:
             console.link.write(text)
             self._report(maze)
             pressed, stop = console.watch(maze.height is not None)
-            if stop:
+            if stop or self._wanted_elsewhere(console):
                 console.say("\nstopped")
                 console.prompt()
                 raise Abandoned

@@ -20,7 +20,7 @@ _PANELS = {
 _NUMBERS = {
     "CLOCK": (48_000_000, 250_000_000),
     "CELL": (1, 100),
-    "WALL": (1, 20),
+    "WALL": (1, 10),
     "SPEED": (1, 250),
     "DWELL": (1, 3600),
 }
@@ -119,7 +119,7 @@ def _check_panel(settings: dict[str, Any]) -> None:
         raise ValueError(f"the SIZE of a {panel} must be {' or '.join(map(str, sizes))}")
     if [table for table in ("I2C", "SPI") if table in settings] != [bus]:
         raise ValueError(f"a {panel} needs {bus}, and no other bus")
-    if settings.get("CELL", 9) + 2 * settings.get("WALL", 2) > min(settings["SIZE"]):
+    if settings.get("CELL", 1) + 2 * settings.get("WALL", 1) > min(settings["SIZE"]):
         raise ValueError("CELL and WALL leave no room for one cell on this panel")
 
 

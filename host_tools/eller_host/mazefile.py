@@ -72,7 +72,7 @@ def _read_header(header: bytes, name: str) -> tuple[int, int | None, Recipe | No
     if version > VERSION:
         raise EllerError(
             f"{name} is of format version {version}, newer than the {VERSION} that this eller "
-            "reads: upgrade eller"
+            f"reads: upgrade eller{'' if sealed else ', unless its header is just damaged'}"
         )
     if magic != MAGIC or not sealed or version != VERSION:
         raise Damaged(f"{name} is damaged: its header fails its checksum, so 0 rows are good")

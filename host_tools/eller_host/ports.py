@@ -78,9 +78,10 @@ class Connector:
 
             return SimPort()
         device = self.device()
+        patience = None if device.startswith("rfc2217:") else 5  # which takes none
         try:
             return serial.serial_for_url(
-                device, self.baud, timeout=READ_SECONDS, write_timeout=5, exclusive=True
+                device, self.baud, timeout=READ_SECONDS, write_timeout=patience, exclusive=True
             )
         except Exception as error:  # pyserial's URL handlers raise all kinds
             raise EllerError(_advice(device, error)) from None
@@ -92,9 +93,9 @@ class Connector:
         ports = list_ports.comports()
         if self._serial_number:
             twins = [port.device for port in ports if port.serial_number == self._serial_number]
-            if not twins:
+            if len(twins) != 1:
                 raise EllerError("the board is unplugged")
-            return name if name in twins else twins[0]
+            return twins[0]
         if name:
             found = [port for port in ports if port.device in (name, os.path.realpath(name))]
         else:
@@ -103,7 +104,10 @@ class Connector:
                 devices = ", ".join(sorted(port.device for port in found))
                 raise EllerError(f"there are several boards: choose one of {devices} with --port")
         if found:
-            self._serial_number = found[0].serial_number
+            # Cheap adapters share serial numbers, and then only the name tells them apart.
+            number = found[0].serial_number
+            if [port.serial_number for port in ports].count(number) == 1:
+                self._serial_number = number
             return found[0].device
         if (not name or not os.path.exists(name)) and _in_bootsel():
             raise EllerError(

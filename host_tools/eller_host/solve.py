@@ -92,11 +92,16 @@ def farthest_ends(maze: Source) -> Ends:
     return _farthest(maze, _load(maze))
 
 
-def chosen_ends(maze: Source, start: Cell | None, finish: Cell | None) -> Ends:
-    """The cells asked for, a missing one being a corner. With neither, the maze's own ends."""
-    if start is None and finish is None:
-        return maze.own_ends()
+def check_one_choice(ends: bool, farthest: bool, start: Cell | None, finish: Cell | None) -> None:
+    if ends + farthest + bool(start or finish) > 1:
+        raise EllerError("choose one of --ends, --farthest, and --start with --finish")
+
+
+def chosen_ends(maze: Source, start: Cell | None, finish: Cell | None, corner: bool) -> Ends:
+    """The cells asked for, a missing one being a corner. With no wish, the maze's own ends."""
     corners = maze.corners()
+    if start is None and finish is None:
+        return corners if corner else maze.own_ends()
     ends = Ends(start or corners.start, finish or corners.finish)
     right, bottom = corners.finish
     for x, y in (ends.start, ends.finish):
@@ -106,14 +111,17 @@ def chosen_ends(maze: Source, start: Cell | None, finish: Cell | None) -> Ends:
 
 
 def solve(
-    maze: Source, start: Cell | None = None, finish: Cell | None = None, farthest: bool = False
+    maze: Source,
+    start: Cell | None = None,
+    finish: Cell | None = None,
+    farthest: bool = False,
+    ends: bool = False,
 ) -> Solution:
-    """The one path between two cells: those given, the `farthest` apart, or the maze's own ends."""
-    if farthest and (start or finish):
-        raise EllerError("ask for the farthest cells or for given ones, not both")
-    ends = None if farthest else chosen_ends(maze, start, finish)
+    """The path between the given cells, the `farthest`, the corners (`ends`), or the maze's own."""
+    check_one_choice(ends, farthest, start, finish)
+    chosen = None if farthest else chosen_ends(maze, start, finish, ends)
     grid = _load(maze)
-    start, finish, _ = ends or _farthest(maze, grid)
+    start, finish, _ = chosen or _farthest(maze, grid)
     close = compiled(solver.close_dead_ends, maze.cells)
     meter = Meter("solving", int(maze.cells))
     for rows in solver.keep_path(grid, maze.row_bytes, start, finish, close):

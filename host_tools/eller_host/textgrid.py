@@ -52,8 +52,9 @@ class _Grid:
         """Whether a line is meant as part of the maze, sound or not."""
         text = line.strip()
         if not self.posts:
-            return len(text) > 1 and _only(text, "#█ SE+*.")
-        return text[0] in "|│" or text[-1] in "|│" or _only(text, self.posts + "- SE*")
+            return _only(text, "#█ SE+*.") and not _only(text, " +*.")
+        drawn = _only(text, self.posts + "- SE*") and not _only(text, "- ")
+        return drawn or text[0] in "|│" or text[-1] in "|│"
 
     def tiles(self, line: str, cells: bool) -> str:
         """The line as 2w+1 letters: "#", " ", "S" or "E". A ValueError says why it is not one."""

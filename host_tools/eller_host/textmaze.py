@@ -59,7 +59,7 @@ class TextMaze(Source):
 
     def own_ends(self) -> Ends:
         starts, finishes, gaps = self._found.values()
-        if not (starts or finishes or gaps):
+        if not (starts or finishes or gaps) or self.cells == 1:
             return self.corners()
         if len(starts) == len(finishes) == 1:
             places = starts + finishes

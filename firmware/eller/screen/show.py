@@ -108,6 +108,9 @@ new [seed=N]   a new maze on the screen"""
             showing = f"puzzle {self._maze} {_STEPS[self._step]}"
         return f"{panel}\nscreen: {showing}{' paused' if self._paused else ''}"
 
+    def touched(self) -> bool:
+        return any(button.pressed() for button in self._buttons)
+
     def streaming(self, maze: Maze) -> None:
         """Say how far a maze on its way over serial has come."""
         self._notice(maze, self._streamed is None)

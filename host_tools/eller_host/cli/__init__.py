@@ -1,6 +1,5 @@
 """The `eller` command."""
 
-import errno
 import os
 import sys
 from typing import Any
@@ -27,18 +26,12 @@ class _Commands(click.Group):
                 super().invoke(ctx)
                 sys.stdout.flush()
         except (EllerError, OSError, KeyboardInterrupt, MemoryError, Fault) as error:
-            if _reader_left(error):
+            if isinstance(error, BrokenPipeError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 return
             for line in (f"eller: {_explain(error)}", *getattr(error, "__notes__", ())):
                 print(line, file=sys.stderr)
             ctx.exit(getattr(error, "status", EllerError.status))
-
-
-def _reader_left(error: BaseException) -> bool:
-    if os.name == "nt" and isinstance(error, OSError) and not error.filename:
-        return error.errno in (errno.EPIPE, errno.EINVAL)
-    return isinstance(error, BrokenPipeError)
 
 
 def _explain(error: BaseException) -> str:

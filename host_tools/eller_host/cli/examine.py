@@ -9,7 +9,6 @@ import click
 import eller_host
 
 from ..errors import BadMaze, EllerError
-from ..render.drawing import check_one_choice
 from ..source import Cell
 from . import options
 
@@ -54,11 +53,8 @@ def solve(
 
     By default these are the ones that a text marks, or else the top left and the bottom right.
     """
-    check_one_choice(ends, farthest, start, finish)
     with eller_host.open_maze(file) as maze:
-        if ends:
-            start, finish, _ = maze.corners()
-        found = eller_host.solve(maze, start, finish, farthest)
+        found = eller_host.solve(maze, start, finish, farthest, ends)
     if as_json:
         facts = {"start": found.start, "finish": found.finish, "length": found.length}
         print(json.dumps(facts | ({"path": list(found.cells())} if path else {})))

@@ -35,14 +35,15 @@ def _recipe(function: Any) -> Any:
 
 
 @contextmanager
-def _making(maze: producer.Producer) -> Iterator[None]:
+def _making(maze: producer.Producer, closable: bool = True) -> Iterator[None]:
     """The first Ctrl-C closes an endless maze. Repairs are reported however it ends."""
 
     def finish(*_: object) -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         maze.finish()
 
-    before = signal.signal(signal.SIGINT, signal.default_int_handler if maze.height else finish)
+    closable = closable and not maze.height
+    before = signal.signal(signal.SIGINT, finish if closable else signal.default_int_handler)
     try:
         yield
     finally:
@@ -87,7 +88,7 @@ def _deliver(
         with _resumable(maze, output, how), _making(maze):
             store.save(maze, output, force)
     elif direct or not (output or look.needs_whole_maze):
-        with _making(maze), progress.shown(bool(output) or not sys.stdout.isatty()):
+        with _making(maze, not look.crop), progress.shown(bool(output) or not sys.stdout.isatty()):
             render(maze, output, force, **drawing)
     else:
         # The rows go to a file first, so that a failure on the way does not cost them.

@@ -1,5 +1,6 @@
 """Draws a maze in the format that its file name asks for."""
 
+import errno
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -71,14 +72,23 @@ def plan(maze: Source, path: PathLike | None, force: bool, drawing: Drawing) -> 
     return view, extension
 
 
+def _print(view: View) -> None:
+    try:
+        sys.stdout.flush()
+        write_text(view, sys.stdout.buffer)
+        sys.stdout.flush()
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            raise BrokenPipeError from None
+        raise
+
+
 def render(maze: Source, path: PathLike | None = None, force: bool = False, **options: Any) -> None:
     """Write `maze` to `path`, or as text to standard output. `options` are those of Drawing."""
     drawing = Drawing(**options)
     view, extension = plan(maze, path, force, drawing)
     if path is None:
-        sys.stdout.flush()
-        write_text(view, sys.stdout.buffer)
-        sys.stdout.flush()
+        _print(view)
     elif extension == ".eller":
         save(maze, path, force)
     else:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..errors import EllerError
+from ..solve import check_one_choice
 from ..source import Cell
 
 STYLES = ("lines", "blocks", "box")
@@ -16,11 +17,6 @@ COLORS = {
     "start": "#12a150",
     "finish": "#d92b2b",
 }
-
-
-def check_one_choice(ends: bool, farthest: bool, start: Cell | None, finish: Cell | None) -> None:
-    if ends + farthest + bool(start or finish) > 1:
-        raise EllerError("choose one of --ends, --farthest, and --start with --finish")
 
 
 @dataclass(frozen=True)
@@ -56,13 +52,15 @@ class Drawing:
         asked = (self.farthest, self.start, self.finish, self.solution, self.crop, self.overview)
         return any(asked)
 
-    def palette(self) -> list[tuple[int, ...]]:
+    def palette(self) -> list[bytes]:
         """Red, green and blue for each tile code."""
         from PIL import ImageColor
 
         if unknown := self.colors.keys() - COLORS.keys():
             raise EllerError(f"there is no '{unknown.pop()}' to colour, only {', '.join(COLORS)}")
         try:
-            return [ImageColor.getrgb(color)[:3] for color in (COLORS | self.colors).values()]
+            return [
+                bytes(ImageColor.getrgb(color)[:3]) for color in (COLORS | self.colors).values()
+            ]
         except ValueError as error:
-            raise EllerError(f"{error}: use a name such as navy, or #rrggbb") from None
+            raise EllerError(f"bad colour ({error}): use a name such as navy, or #rrggbb") from None

@@ -15,7 +15,7 @@ _SMOOTHING = 2  # drawn this much larger, then reduced
 
 def write_overview(view: View, file: BinaryIO) -> None:
     assert view.solution
-    colors = view.drawing.palette()
+    colors = [tuple(color) for color in view.drawing.palette()]
     longer = max(view.width, view.height)
     # A maze too thin to see is stretched.
     width, height = (max(_SHORT_SIDE, _LONG_SIDE * n // longer) for n in (view.width, view.height))

@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from eller.tiles import OPEN, PATH, WALL
 
-from .strokes import marks, strokes
+from .strokes import marks, strokes, weights
 from .view import View
 
 _MARGIN = 15 * mm
@@ -22,9 +22,7 @@ def write_pdf(view: View, file: BinaryIO) -> None:
         (page_height - 2 * _MARGIN) / (2 * view.height),
         10 * mm,
     )
-    wall = 2 * view.painter.wall / (view.painter.cell + view.painter.wall)
-    if not (view.drawing.cell or view.drawing.wall):
-        wall = 0.25  # the pixel defaults grow coarse on big mazes, where print need not
+    wall, path, radius = weights(view)
     colors = [(red / 255, green / 255, blue / 255) for red, green, blue in view.drawing.palette()]
     canvas = Canvas(file, (page_width, page_height), invariant=True)
     canvas.setTitle(f"Maze {view.maze}")
@@ -37,7 +35,7 @@ def write_pdf(view: View, file: BinaryIO) -> None:
         canvas.scale(tile, -tile)
         canvas.setFillColorRGB(*colors[OPEN])
         canvas.rect(0, 0, 2 * view.width, 2 * view.height, stroke=0, fill=1)
-        layers = [(WALL, wall, 2), (PATH, (2 - wall) / 3, 1)]  # square caps, round caps
+        layers = [(WALL, wall, 2), (PATH, path, 1)]  # square caps, round caps
         for code, width, cap in layers[: 1 + solved]:
             canvas.setStrokeColorRGB(*colors[code])
             canvas.setLineWidth(width)
@@ -45,6 +43,6 @@ def write_pdf(view: View, file: BinaryIO) -> None:
             canvas.lines(list(strokes(view.tile_lines(solved), path=code == PATH)))
         for x, y, code in marks(view):
             canvas.setFillColorRGB(*colors[code])
-            canvas.circle(x, y, (2 - wall) * 0.4, stroke=0, fill=1)
+            canvas.circle(x, y, radius, stroke=0, fill=1)
         canvas.showPage()
     canvas.save()

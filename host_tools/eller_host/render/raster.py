@@ -37,7 +37,7 @@ def write_png(view: View, file: BinaryIO) -> None:
     palette = view.drawing.palette()[: 1 << depth]
     file.write(b"\x89PNG\r\n\x1a\n")
     chunk(b"IHDR", struct.pack(">IIBBBBB", *_size(view), depth, 3, 0, 0, 0))
-    chunk(b"PLTE", bytes(part for color in palette for part in color))
+    chunk(b"PLTE", b"".join(palette))
     # A big maze is close to noise: trying harder costs much time and saves little.
     compressor = zlib.compressobj(6 if view.cells < 1e6 else 1)
     for codes, repeat in _scanlines(view):

@@ -30,6 +30,14 @@ def strokes(lines: Iterable[ptr8], path: bool = False) -> Iterator[Stroke]:
         yield x, int(tops[x]), x, y
 
 
+def weights(view: View) -> tuple[float, float, float]:
+    """The width of a wall and of the path, and a mark's radius, in tiles."""
+    wall = 0.25  # the pixel defaults grow coarse on big mazes, where strokes need not
+    if view.drawing.cell or view.drawing.wall:
+        wall = 2 * view.painter.wall / (view.painter.cell + view.painter.wall)
+    return wall, (2 - wall) / 3, (2 - wall) * 0.4
+
+
 def marks(view: View) -> Iterator[tuple[int, int, int]]:
     """The start and the finish that are in view, as x, y and code."""
     if view.ends:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from eller.tiles import OPEN, PATH, WALL
 
-from .strokes import Stroke, marks, strokes
+from .strokes import Stroke, marks, strokes, weights
 from .view import View
 
 
@@ -22,10 +22,9 @@ def write_svg(view: View, file: BinaryIO) -> None:
             write(f'<path d="{"".join(steps)}"/>')
         write("</g>")
 
-    colors = ["#" + bytes(color).hex() for color in view.drawing.palette()]
+    colors = ["#" + color.hex() for color in view.drawing.palette()]
     painter = view.painter
-    # One unit is a tile, half a cell and wall.
-    wall = 2 * painter.wall / (painter.cell + painter.wall)
+    wall, path, radius = weights(view)
     box = (
         f"{-wall / 2:.4f} {-wall / 2:.4f} {2 * view.width + wall:.4f} {2 * view.height + wall:.4f}"
     )
@@ -38,7 +37,7 @@ def write_svg(view: View, file: BinaryIO) -> None:
     write(f"<title>Maze {view.maze}</title>")
     group("walls", WALL, wall, "square", strokes(view.tile_lines(solved=False)))
     if view.solution:
-        group("solution", PATH, (2 - wall) / 3, "round", strokes(view.tile_lines(), path=True))
+        group("solution", PATH, path, "round", strokes(view.tile_lines(), path=True))
     for x, y, code in marks(view):
-        write(f'<circle cx="{x}" cy="{y}" r="{(2 - wall) * 0.4:.4g}" fill="{colors[code]}"/>')
+        write(f'<circle cx="{x}" cy="{y}" r="{radius:.4g}" fill="{colors[code]}"/>')
     write("</svg>")

@@ -27,7 +27,7 @@ class View:
         if not endless:
             self.height = maze.require_whole()
             if drawing.start or drawing.finish:
-                chosen_ends(maze, drawing.start, drawing.finish)
+                chosen_ends(maze, drawing.start, drawing.finish, drawing.ends)
         if drawing.crop:
             self.x, self.y, width, height = drawing.crop
             rows = self.y + height if endless else self.height
@@ -46,8 +46,7 @@ class View:
         drawing = self.drawing
         if not (drawing.solution or drawing.overview):
             return None
-        start, finish = self.maze.corners()[:2] if drawing.ends else (drawing.start, drawing.finish)
-        return solve(self.maze, start, finish, drawing.farthest)
+        return solve(self.maze, drawing.start, drawing.finish, drawing.farthest, drawing.ends)
 
     @cached_property
     def ends(self) -> Ends | None:
@@ -59,7 +58,7 @@ class View:
             found = self.solution
             return Ends(found.start, found.finish) if found else farthest_ends(self.maze)
         if drawing.start or drawing.finish or drawing.solution or drawing.overview:
-            return chosen_ends(self.maze, drawing.start, drawing.finish)
+            return chosen_ends(self.maze, drawing.start, drawing.finish, drawing.ends)
         return None
 
     def tile_lines(self, solved: bool = True, marks_in_border: bool = False) -> Iterator[ptr8]:
