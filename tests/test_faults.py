@@ -46,11 +46,12 @@ def test_a_deaf_board_is_never_sent_more_than_its_ring_holds():
     maze, start = streamed(board, 9000, 9, timeout=3000), generate(9000, 9, 1)
     start.read(1)
     maze.restore(1, start.checkpoint())
-    write = board.write
+    write, stalls = board.write, []
 
     def go_deaf_after_a_load(data):
         write(data)
-        if data.startswith(b"$load") and not maze.repairs:
+        if data.startswith(b"$load") and not stalls:
+            stalls.append(data)
             board._stalled = 40_000
 
     board.write = go_deaf_after_a_load
@@ -72,7 +73,7 @@ def test_giving_up_keeps_the_rows(tmp_path):
     with pytest.raises(EllerError, match="gave up after 3 seconds"):
         save(maze, path)
     with open_maze(path) as kept:
-        assert kept.rows == maze.y > 400
+        assert kept.rows == maze.y > 400 and maze.repairs == 0
     resume(path, lambda width, height, *_: streamed(LossyBoard(2, rate=0), width, height))
     assert path.read_bytes() == file_bytes(tmp_path, 50, 900, 1)
 

@@ -66,6 +66,8 @@ FORMS = {
     "utf-16, big, bare": lambda text: text.encode("utf-16-be"),
     "colours": lambda text: "\x1b[32m" + text.replace("\n", "\x1b[0m\n"),
     "a rule below": lambda text: text + "...\n-----------\n",
+    "a banner": lambda text: "#########\n# hello #\n#########\n" + text,
+    "an echoed ctrl-c": lambda text: text.replace("\n", "\n^C", 1),
     "chatter": lambda text: f"# my maze\n```\n{text}```\nuser@pc:~# \n".encode() + b"\xff\xe1",
 }
 

@@ -15,7 +15,7 @@ _LOAD_BYTES = 192  # of a checkpoint in one request: with the hellos after it, u
 
 
 class Streamed(Producer):
-    """`repairs` counts the times that the stream had to be taken up again."""
+    """`repairs` counts the times that the stream was taken up again."""
 
     def __init__(
         self,
@@ -27,7 +27,7 @@ class Streamed(Producer):
         drop: float,
     ) -> None:
         super().__init__(width, height, seed, join, drop)
-        self.repairs = 0
+        self.repairs = self._faults = 0
         self._connection = connection
         self._reset(0, b"")
 
@@ -56,7 +56,7 @@ class Streamed(Producer):
             try:
                 self._pull()
             except Fault:
-                self.repairs += 1
+                self._faults += 1
                 self._window, self._asked = 0, None
         size = min(most, len(self._received) // self.row_bytes) * self.row_bytes
         band = bytes(self._received[:size])
@@ -110,6 +110,7 @@ class Streamed(Producer):
             raise Fault
         if frame.kind == protocol.DATA and (fresh := frame.payload[position - frame.position :]):
             self._received += fresh
+            self.repairs = self._faults
             self._connection.waited = 0
 
 

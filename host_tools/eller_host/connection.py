@@ -5,9 +5,11 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum, auto
 
 from eller import protocol
 
+from . import progress
 from .errors import EllerError
 from .frames import Decoder, Frame, encode_request
 from .ports import BAUD, READ_SECONDS, Port
@@ -18,9 +20,19 @@ _LEAVE_RAW_REPL = b"\x02"
 _INTERRUPT = b"\x03"
 _RESTART = b"\x03\x02\x04"  # clear the line, leave the raw REPL, soft reset
 _PROMPT = b"eller> "
+_REBOOTED = b"soft reboot"
 _STARTING = b"eller: starting"  # main.py's first words
-_BOOT_SECONDS = 45.0  # a Pico needs under one, an emulator up to half a minute
+_BOOT_SECONDS = 180.0  # a Pico needs under one, an emulator on a busy PC over a minute
 _FIRST_ANSWER_SECONDS = 12.0
+
+
+class _Stage(Enum):
+    """How far the waking of a board has come."""
+
+    UNKNOWN = auto()
+    RESTARTING = auto()
+    REBOOTED = auto()
+    STARTING = auto()
 
 
 class Fault(Exception):
@@ -42,7 +54,8 @@ class Connection:
         self._connect = connect
         self._timeout = timeout
         self._limit = min(timeout, _FIRST_ANSWER_SECONDS)  # until eller shows that it is there
-        self._patience = 2.0 + 20 * protocol.MAX_PAYLOAD / baud
+        self._frame_seconds = 20 * protocol.MAX_PAYLOAD / baud
+        self._quickest = 2.0  # greeting so far, in seconds
         self._port: Port | None = None
         self._met = False
         self._decoder = Decoder()
@@ -59,7 +72,8 @@ class Connection:
 
     def reply(self, tag: int) -> Frame:
         """The next frame with this tag."""
-        deadline = self.waited + self._patience
+        patience = min(3.0 + 10 * self._quickest, self._timeout / 3)
+        deadline = self.waited + patience + self._frame_seconds
         while (frame := self._take(tag)) is None:
             if self.waited > deadline:
                 raise Fault
@@ -73,8 +87,11 @@ class Connection:
         while True:
             with suppress(Fault):
                 self._open()
+                began = self.waited
                 text = self._hello().payload.decode(errors="replace")
                 break
+        # A board that is always slow to answer, such as an emulated one, gets longer for a frame.
+        self._quickest = min(self._quickest, self.waited - began)
         if not self._met:
             self._met, self._limit, self.waited = True, self._timeout, 0.0
         facts = {name: value for name, _, value in (word.partition("=") for word in text.split())}
@@ -110,32 +127,38 @@ class Connection:
                 self._wait(READ_SECONDS)
 
     def _hello(self) -> Frame:
-        tag, heard = new_tag(), b""
-        restarted = starting = False
-        ask_at, pause = self.waited, 1.0
+        tag, heard, stage = new_tag(), b"", _Stage.UNKNOWN
+        ask_at, pause, restarted = self.waited, 1.0, False
         # Silence may be a stranger's program, to be interrupted soon. Ours may only be busy.
         interrupt_at = self.waited + (20.0 if self._met else 4.0)
         while (frame := self._take(tag)) is None:
             if self.waited >= interrupt_at:
                 self._write(_INTERRUPT)
-                interrupt_at, restarted = self.waited + 20.0, False
+                interrupt_at, stage = self.waited + 20.0, _Stage.UNKNOWN
             if self.waited >= ask_at:
                 self._write(_LEAVE_RAW_REPL)
                 self.request("hello", tag)
-                ask_at, pause = self.waited + pause, min(2 * pause, 5.0)
+                longest = 20.0 if stage is _Stage.STARTING else 5.0  # or its ring would fill
+                ask_at, pause = self.waited + pause, min(2 * pause, longest)
             heard = (heard + self._read())[-2000:]
-            _, rebooted, since = heard.rpartition(b"soft reboot")
-            if _STARTING in since and not starting:
-                starting, self._limit = True, self._timeout
+
+            if stage is _Stage.RESTARTING:
+                # Until this comes, the REPL is still answering what went before.
+                if _REBOOTED in heard:
+                    heard, stage = heard.partition(_REBOOTED)[2], _Stage.REBOOTED
+            elif _STARTING in heard:
+                heard, stage = heard.partition(_STARTING)[2], _Stage.STARTING
                 interrupt_at = self.waited + _BOOT_SECONDS
-            if restarted and not rebooted:
-                continue  # these are the REPL's answers from before the restart
-            if restarted and b">>> " in since and not self._met:
-                raise EllerError(self._no_firmware(since))
-            if b">>> " in since or b"$hello" in since:  # only a REPL echoes a request
+                if not self._met:
+                    self._limit = interrupt_at
+            elif b">>> " in heard or b"$hello" in heard:  # only a REPL echoes a request
+                if restarted and stage is not _Stage.UNKNOWN and not self._met:
+                    raise EllerError(self._no_firmware(heard))
                 self._write(_RESTART)
-                heard, restarted, starting = b"", True, False
+                heard, stage, restarted = b"", _Stage.RESTARTING, True
                 ask_at, interrupt_at = self.waited + 1.0, self.waited + 10.0
+            elif stage is _Stage.STARTING and _PROMPT in heard:
+                stage, pause, interrupt_at = _Stage.UNKNOWN, 1.0, self.waited + 20.0
         return frame
 
     @staticmethod
@@ -170,6 +193,8 @@ class Connection:
 
     def _broken(self) -> Fault:
         self.close()
+        if self._met:
+            progress.warn("the port has gone: waiting for it to come back")
         self._wait(5 * READ_SECONDS)
         return Fault()
 
@@ -181,6 +206,6 @@ class Connection:
         if self._met:
             raise EllerError(f"gave up after {self._timeout:g} seconds without progress")
         raise EllerError(
-            "nothing on that port answers as eller: run `eller install`, "
-            "or check the wiring and --baud of a UART"
+            "nothing on that port answers as eller: reset the board, check the wiring and "
+            "--baud of a UART, or run `eller install` if you have not"
         )

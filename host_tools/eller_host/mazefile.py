@@ -20,6 +20,7 @@ _CRC = struct.Struct("<I")
 HEADER_SIZE = _HEADER.size + _CRC.size
 _BLOCK_BYTES = 4096
 _CHECKPOINT_ROWS = 64
+_LOCAL = "  (add --local if you have no board)"
 
 
 class Layout:
@@ -148,7 +149,9 @@ class MazeFile(Source):
         if self._ending is not None and not END.startswith(self._ending):
             raise self._damaged("its end mark is wrong or has bytes after it", first, end)
         goal = f"of {self.height:,} rows" if self.height else "rows of an endless maze"
-        advice = f". Continue it with: {command('resume', self.name)}" if self.recipe else ""
+        advice = (
+            f". Continue it with: {command('resume', self.name)}{_LOCAL}" if self.recipe else ""
+        )
         raise Unfinished(f"{self.name} is unfinished: {end:,} {goal} are good{advice}")
 
     def require_whole(self) -> int:
@@ -162,5 +165,7 @@ class MazeFile(Source):
         if not first:
             text += f"; {y:,} rows are good"
         if self.recipe:
-            text += f". Make the rest again with: {command('resume', self.name, '--repair')}"
+            text += (
+                f". Make the rest again with: {command('resume', self.name, '--repair')}{_LOCAL}"
+            )
         return Damaged(text)

@@ -3,6 +3,7 @@
 import errno
 import glob
 import os
+import re
 import string
 from pathlib import Path
 from typing import Protocol
@@ -59,6 +60,8 @@ def _advice(device: str, error: Exception) -> str:
             f"no permission to open {device}: run `sudo usermod -aG dialout $USER` "
             "(the group is uucp on Arch), then log in again"
         )
+    if re.fullmatch(r"[\w.]+:\d+|socket://[^:]*", device):
+        return f"{device} is no port: write a network one as socket://HOST:PORT"
     if number == errno.ENOENT or "FileNotFoundError" in text:
         return f"there is no port {device}: check the cable, or leave --port out to search"
     return f"cannot open {device}: {error.__context__ or error}"

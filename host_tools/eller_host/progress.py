@@ -84,6 +84,11 @@ class Meter:
         _bar.update(_bar.task_ids[0], completed=self._done, description=text, refresh=True)
 
 
+def warn(text: str) -> None:
+    if _shown:
+        note(text)
+
+
 def note(text: str) -> None:
     """Tell the user something, in place of any bar."""
     _remove_bar()

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from eller.maze import MAX_WIDTH
 
@@ -16,6 +17,9 @@ _LONGEST_LINE = 12 * MAX_WIDTH
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00\x07\x1a\ufeff]")
 _BLOCK_TILES = str.maketrans("█+*.", "#   ")
 _MARKS = re.compile("[SE]")
+_WORD = re.compile("[a-z]{2}|[A-DF-RT-Z]{2}")
+
+_Lines = Iterator[tuple[int, str]]  # with their numbers
 
 
 class Unclear(EllerError):
@@ -91,7 +95,7 @@ class _Grid:
         return "".join(tiles)
 
 
-def _lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
+def _lines(file: io.BufferedReader, name: str) -> _Lines:
     """The lines that are not blank, numbered, and cleaned of what terminals and editors add."""
     opening = file.peek(2)[:2]
     encoding = "utf-8"
@@ -105,23 +109,31 @@ def _lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
             raise Unclear(name, number, "it is too long for a maze")
         if not line.rstrip("\n").isprintable():
             line = _TERMINAL_CODES.sub("", line).expandtabs().replace("\xa0", " ")
-        if line := line.rstrip():
+        if line := line.removeprefix("^C").rstrip():
             yield number, line
 
 
-def tile_lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
-    """The maze's 2h+1 lines, as `_Grid.tiles` gives them, with their numbers."""
-    lines = _lines(file, name)
-    number = 0
+def _from_top_border(lines: _Lines, name: str) -> tuple[_Grid, _Lines]:
+    number, top = 0, None
     for number, line in lines:
-        if grid := _Grid.from_border(line):
-            break
-        if len(line) > 4 and _only(line, "#|+- ") and line.strip()[0] in "|+":
+        grid = _Grid.from_border(line)
+        # Below a rule of "#", words or another rule make it a banner and no border.
+        banner = _WORD.search(line) or (grid and (grid.posts or "##" in line))
+        if top and (top[0].posts or not banner):
+            return top[0], chain([top[1], (number, line)], lines)
+        top = grid and (grid, (number, line))
+        if not grid and len(line) > 4 and _only(line, "#|+- ") and line.strip()[0] in "|+":
             raise Unclear(name, number, "this looks like part of a maze, but not its top border")
-    else:
-        if not number:
-            raise EllerError(f"{name} is empty")
-        raise Unclear(name, number, "no maze so far, and the text ends here")
+    if not number:
+        raise EllerError(f"{name} is empty")
+    forms = "+--+ or o---o grids, or 2h+1 lines of 2w+1 '#' and spaces"
+    raise Unclear(name, number, f"no maze up to the end. eller reads .eller files, {forms}")
+
+
+def tile_lines(file: io.BufferedReader, name: str) -> _Lines:
+    """The maze's 2h+1 lines, as `_Grid.tiles` gives them, with their numbers."""
+    grid, lines = _from_top_border(_lines(file, name), name)
+    number, line = next(lines)
     if grid.length // grid.pitch > MAX_WIDTH:
         raise Unclear(name, number, f"the maze is wider than {MAX_WIDTH} cells")
 
@@ -137,7 +149,7 @@ def tile_lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
         count += 1
         following = next(lines, None)
         if following is None:
-            if cells or count == 1:
+            if cells:
                 raise Unclear(name, number, "the maze stops here, with no bottom border")
             return
         number, line = following

@@ -46,6 +46,7 @@ class TextMaze(Source):
                 below = tiles
         self._note_border("bottom", number, line, below)
         self._rows.write(_pack(cells, "#" * len(below)))
+        self.has_gaps = bool(self._found["gap"])
         super().__init__(len(below) // 2, line // 2, None)
 
     def bands(self, first: int = 0, stop: int | None = None) -> Iterator[bytes]:

@@ -10,6 +10,7 @@ import eller_host
 
 from ..errors import BadMaze, EllerError
 from ..source import Cell
+from ..textmaze import TextMaze
 from . import options
 
 _FILE_HELP = "FILE is an .eller file or a maze in text; - is standard input."
@@ -32,7 +33,8 @@ def verify(file: str) -> None:
     """Prove that a maze is whole and perfect."""
     with eller_host.open_maze(file) as maze:
         eller_host.verify(maze)
-        print(f"perfect: {maze}")
+        gaps = isinstance(maze, TextMaze) and maze.has_gaps
+        print(f"perfect: {maze}{', taking the gaps in its border as ways in and out' * gaps}")
 
 
 @click.command(epilog=_FILE_HELP)

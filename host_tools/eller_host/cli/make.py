@@ -68,6 +68,8 @@ def _resumable(
             if ours and isinstance(kept, MazeFile) and not kept.complete:
                 error.add_note(f"{path} holds {kept.rows:,} rows. Continue with:")
                 error.add_note(f"  {command('resume', path, *how)}{then}")
+                if "--local" not in how:
+                    error.add_note("With no board, --local in place of --port does it on this PC.")
         raise
 
 
