@@ -128,6 +128,9 @@ class ColourController:
         self.ram = np.random.default_rng(0).integers(0, 1 << 16, (320, 240), np.uint16)
         self._bus = pico.mcu.spi[sck // 8 % 2]
         self._bus.on_transmit = self._on_byte
+        # Bytes leave at once, so only the receiver's state needs the emulator's time.
+        self._bus._fifos_updated = self._on_fifos
+        self._had_reply = False
         self._restart()
         self._deaf_until = 0
 
@@ -144,6 +147,11 @@ class ColourController:
 
     def bus_seconds(self):
         return 9.5 * self.bytes / self.bus_hertz()  # the RP2040 rests 1.5 clocks between bytes
+
+    def _on_fifos(self):
+        if self._had_reply == self._bus.rx_fifo.empty:
+            self._had_reply = not self._had_reply
+            self._bus._update_dma_rx()
 
     def _on_byte(self, byte):
         self.bytes += 1
