@@ -74,8 +74,8 @@ class Streamed(Producer):
         self._window = int(facts["window"])
 
     def _open(self) -> None:
-        connection, (seed, join, drop) = self._connection, self.recipe
-        numbers = (self.width, self.height or 0, seed, int(join * 256), int(drop * 256), self.y)
+        connection = self._connection
+        numbers = (self.width, self.height or 0, *self.recipe.numbers(), self.y)
         connection.request("open", self._tag, *numbers)
         state, loaded = b"", -1
         while loaded < self.row_bytes:

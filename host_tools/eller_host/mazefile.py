@@ -36,11 +36,9 @@ class Layout:
         self._identity = crc32(self.header(None)[: _HEADER.size])
 
     def header(self, height: int | None) -> bytes:
-        seed, join, drop = self._recipe or (0, 0, 0)
+        numbers = self._recipe.numbers() if self._recipe else (0, 0, 0)
         known = self._recipe is not None
-        fields = _HEADER.pack(
-            MAGIC, VERSION, known, self._width, height or 0, seed, int(join * 256), int(drop * 256)
-        )
+        fields = _HEADER.pack(MAGIC, VERSION, known, self._width, height or 0, *numbers)
         return fields + _CRC.pack(crc32(fields))
 
     def size(self, rows: int) -> int:

@@ -22,6 +22,10 @@ class Recipe(NamedTuple):
     join: float
     drop: float
 
+    def numbers(self) -> tuple[int, int, int]:
+        """As the wire and the file hold it: join and drop in 256ths."""
+        return self.seed, int(self.join * 256), int(self.drop * 256)
+
 
 class Ends(NamedTuple):
     start: Cell
@@ -52,6 +56,11 @@ class Source(ABC):
     @property
     def cells(self) -> float:
         return self.width * (self.height or math.inf)
+
+    @property
+    def endless(self) -> bool:
+        """Whether its rows never stop. Those of a file do, even if it has no height yet."""
+        return self.cells == math.inf
 
     @abstractmethod
     def bands(self, first: int = 0, stop: int | None = None) -> Iterator[bytes]:

@@ -21,7 +21,7 @@ class Info(TypedDict):
 
 
 def info(maze: Source) -> Info:
-    if maze.cells == float("inf"):
+    if maze.endless:
         maze.require_whole()
     state, problem = "complete", None
     rows = dead_ends = junctions = horizontal = vertical = 0

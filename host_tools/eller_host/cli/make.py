@@ -11,8 +11,6 @@ from typing import Any
 
 import click
 
-from eller.maze import DROP, JOIN
-
 from .. import client, producer, progress, store
 from ..errors import EllerError, command
 from ..mazefile import MazeFile
@@ -21,17 +19,6 @@ from ..ports import BAUD
 from ..render import plan, render
 from ..render.drawing import Drawing
 from . import options
-
-
-def _recipe(function: Any) -> Any:
-    for option in (
-        click.option("--drop", default=DROP, metavar="P", help="0 to 1: more vertical passages."),
-        click.option("--join", default=JOIN, metavar="P", help="0 to 1: more horizontal ones."),
-        click.option("--seed", type=int, metavar="N", help="Default: draw one, and report it."),
-        click.argument("size", type=options.SIZE),
-    ):
-        function = option(function)
-    return function
 
 
 @contextmanager
@@ -123,7 +110,7 @@ def _announce(maze: producer.Producer, seed: int | None) -> None:
 
 
 @click.command()
-@_recipe
+@options.recipe
 @options.link
 @options.drawing
 def stream(
@@ -146,7 +133,7 @@ def stream(
 
 
 @click.command()
-@_recipe
+@options.recipe
 @options.drawing
 def generate(
     size: tuple[int, int | None], seed: int | None, join: float, drop: float, **rest: Any

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from eller.maze import DROP, JOIN
+
 from ..connection import TIMEOUT
 from ..ports import BAUD
 from ..render.drawing import COLORS, PAPERS, STYLES
@@ -30,7 +32,7 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
         return tuple(None if number is None else int(number) for number in match.groups())
 
 
-SIZE = Numbers("WIDTHxHEIGHT", "Nx(?:N|inf)", "40x20 or 80xinf")
+_SIZE = Numbers("WIDTHxHEIGHT", "Nx(?:N|inf)", "40x20 or 80xinf")
 _CELL = Numbers("X,Y", "N,N", "0,19")
 _CROP = Numbers("X,Y,WxH", "N,N,NxN", "100,200,40x20")
 
@@ -48,6 +50,12 @@ def _colors(_: object, __: object, values: tuple[str, ...]) -> dict[str, str]:
     return {part: color for part, _, color in (value.partition("=") for value in values)}
 
 
+recipe = _together(
+    click.argument("size", type=_SIZE),
+    click.option("--seed", type=int, metavar="N", help="Default: draw one, and report it."),
+    click.option("--join", default=JOIN, metavar="P", help="0 to 1: more horizontal passages."),
+    click.option("--drop", default=DROP, metavar="P", help="0 to 1: more vertical ones."),
+)
 port = click.option(
     "--port", metavar="PORT", help="A device, a pyserial URL, or sim. Default: find the Pico."
 )

@@ -1,7 +1,6 @@
 """Draws a maze in the format that its file name asks for."""
 
 import errno
-import math
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -61,7 +60,7 @@ def plan(maze: Source, path: PathLike | None, force: bool, drawing: Drawing) -> 
         raise EllerError("an .eller file holds the whole maze and no marks: add those when drawing")
     if drawing.overview and extension != ".png":
         raise EllerError("an overview is a picture: give -o a name that ends in .png")
-    if extension in (".pdf", ".svg") and maze.cells == math.inf and not drawing.crop:
+    if extension in (".pdf", ".svg") and maze.endless and not drawing.crop:
         raise EllerError(f"an endless maze outgrows a {extension} at once: give a height or --crop")
     view = View(maze, drawing)
     piped = path is None and not sys.stdout.isatty()  # its reader can stop when it likes

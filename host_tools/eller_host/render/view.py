@@ -22,15 +22,14 @@ class View:
     def __init__(self, maze: Source, drawing: Drawing) -> None:
         self.maze = maze
         self.drawing = drawing
-        endless = maze.cells == float("inf")
         self.x, self.y, self.width, self.height = 0, 0, maze.width, 0
-        if not endless:
+        if not maze.endless:
             self.height = maze.require_whole()
             if drawing.start or drawing.finish:
                 chosen_ends(maze, drawing.start, drawing.finish, drawing.ends)
         if drawing.crop:
             self.x, self.y, width, height = drawing.crop
-            rows = self.y + height if endless else self.height
+            rows = self.y + height if maze.endless else self.height
             if not (0 <= self.x < maze.width and 0 <= self.y < rows and min(width, height) > 0):
                 raise EllerError(f"the crop lies outside the maze ({maze}), or is empty")
             self.width, self.height = min(width, maze.width - self.x), min(height, rows - self.y)
