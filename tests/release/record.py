@@ -1,155 +1,137 @@
-"""Records a release's fixtures. Run it once, with that release's code on PYTHONPATH:
+"""Records a release's fixtures. Run it once, with that release's code and tests/ on PYTHONPATH:
 
-    python tests/release/record.py tests/release/v1.0.0
+    python -m release.record tests/release/NAME
 
-Never record again over a folder that is committed: it stands for what users have.
+Never record again over a folder that is committed: it stands for what users have. For the next
+release, first change the commands and requests here to cover what that release has added.
 """
 
 import ast
-import hashlib
 import json
-import shlex
 import shutil
 import sys
 import tempfile
 from base64 import b64encode
-from contextlib import chdir, suppress
 from pathlib import Path
 
-from click.testing import CliRunner
-from eller_host.frames import encode_request
-from eller_host.sim import SimPort
-from PIL import Image
-
 import eller_host
-from eller_host.cli import main
+from eller_host.link.frames import encode_request
+from eller_host.link.simulator import SimPort
+from eller_host.provision import boardfile
+
+from .observing import answer, documented, observe
+from .screen import SCREEN_BOARD, load_mode, load_settings, pretend_to_be_a_board
 
 COMMANDS = """
-generate 12x4 --seed 7
-generate 12x4 --seed 7 --solution --style blocks
-generate 12x4 --seed 7 --farthest --solution --style box
-generate 9x5 --seed 4294967295 --join 0.9 --drop 0.1 --ends
-generate 1x6 --seed 0 --start 0,2 --solution
-generate 40xinf --seed 7 --crop 5,90,8x3
-generate 300x130 --seed 7 -o out.eller
-stream 300x130 --seed 7 --port sim -o out.eller
-stream 12x4 --seed 7 --port sim --solution
+generate 12x4 --seed 54 --winding --solution
+generate 9x5 --seed 3 --join 0.9 --drop 0.1 -o out.eller
+generate 40x25 --seed 7 --winding --jobs 1 -o out.eller
+generate 6x3 --seed 7 --sets
+generate 4000000x1000000000000 --seed 7 --crop 2000000,999999999995,12x5
+generate 30xinf --seed 7 --crop 5,90,8x3 -o out.png
+stream 12x4 --seed 54 --winding --port sim --farthest --solution
 stream 30x20 --seed 7 --port sim --solution -o out.png
-send maze 6x2 seed=7 join=0.7 ends --port sim
-verify complete.eller
-verify text-born.eller
-verify unfinished.eller
-verify endless.eller
-verify damaged.eller
-verify marked.txt
-info complete.eller
-info complete.eller --json
-info text-born.eller
-info unfinished.eller --json
-info endless.eller
-info damaged.eller
-solve complete.eller
-solve complete.eller --farthest --json
-solve text-born.eller --path
-solve text-born.eller --path --json
-solve marked.txt
-render text-born.eller
-render marked.txt -o out.eller
-render complete.eller --crop 290,120,20x20 --solution
-render complete.eller --solution -o out.txt
-render complete.eller --style box -o out.txt
-render complete.eller -o out.png
-render complete.eller --solution --cell 7 --wall 2 --color wall=navy -o out.png
-render complete.eller --overview -o out.png
-render complete.eller --solution --cell 3 -o out.pbm
-render complete.eller --solution -o out.svg
-render complete.eller --crop 3,4,50x60 --ends -o out.svg
-render complete.eller -o out.npy
-render complete.eller --solution -o out.csv
-resume complete.eller
-resume unfinished.eller --local
-resume unfinished.eller --port sim
-resume unfinished.eller --finish
-resume endless.eller --finish
-resume damaged.eller --local
-resume damaged.eller --local --repair
-generate 0x5
-generate 5x5 --seed 1 --join 2
-generate 5x5 --seed 1 -o complete.eller
-generate 5x5 --seed 1 --ends --farthest
-generate 5x5 --seed 1 --cell 0 -o out.png
-generate 5x5 --seed 1 --overview --crop 0,0,2x2 -o out.png
-generate 5x5 --seed 1 --overview
-generate 5xinf --seed 1 -o out.pdf
-generate 999999x999999 --seed 1 -o out.png
-stream 5x5 --seed 1 --port /dev/no-such-port
-install --port sim
+stream 500000x2 --seed 7 --port sim -o out.eller
+send maze 6x2 seed=7 winding ends --port sim
+send dance --port sim
+info winding.eller
+info winding.eller --json
+solve winding.eller --start 3,4 --finish 20,2 --path --json
+render winding.eller --solution --cell 7 --wall 2 --color wall=navy -o out.png
+render winding.eller --solution --color background=none -o out.png
+render winding.eller --solution --cell 3 -o out.pbm
+render winding.eller --overview -o out.png
+render winding.eller --distances -o out.png
+render winding.eller --solution -o out.svg
+render winding.eller --crop 3,4,10x6 --ends -o out.svg
+render winding.eller --ends --cell 4mm --wall 0.4mm --color background=none -o out.svg
+render winding.eller --ends --cell 10mm --wall 3mm --outline -o out.svg
+render winding.eller --solution -o out.pdf
+render winding.eller --ends --paper 8.5x11in -o out.pdf
+render winding.eller --solution --cell 1cm --wall 0.5mm --paper a5 -o out.pdf
+render winding.eller --solution -o out.html
+render winding.eller --crop 3,4,10x6 --color wall=navy -o out.html
+render winding.eller --ends -o out.escpos
+render winding.eller --solution -o out.escpos
+render winding.eller --cell 5 --color wall=red -o out.txt
+render winding.eller --paper a3 --style box -o out.svg
+render winding.eller --cell 6mm -o out.png
+render winding.eller --outline -o out.png
+render winding.eller --sets -o out.png
+render winding.eller --ends -o out.eller
+render winding.eller --crop 0,0,5x5 --ends -o out.html
+render winding.eller -o out.jpg
+render winding.eller -o winding.eller --force
+generate 200x2 --seed 1 -o out.escpos
+generate 50x2 --seed 1 --sets
+generate 5x5 --seed 1 --winding --join 0.5
+book --count 3 --from 5x5 --to 8x9 --seed 7 --title Labyrinths -o out.pdf
+book --count 5 --from 6x6 --to 6x6 --per-page 4 --paper letter --seed 1 -o out.pdf
+book --count 1 --seed 1 --title Лабиринт -o out.pdf
+book --count 0 -o out.pdf
+solve box-width4.txt
+solve underscore.txt --path
+solve micromouse-S-G.txt --json
+solve hash-marks-AB.txt
+solve utf-16.txt
+solve grid.csv
+solve grid.npy
+solve picture.png
+solve other-wall-letter.map
+solve free-tiles-even.txt --imperfect
+solve loop.txt
+solve loop.txt --imperfect
+solve two-mazes.log
+solve two-mazes.log --nth 2
+verify stamps-minicom.log
+verify closed-off-cell.txt
+verify silent-clipped-right.txt
+verify wrapped.log
+info loop.txt --json
+info free-tiles-even.txt
+render picture.png --solution
+render hash-marks-AB.txt --solution -o out.csv
+render loop.txt --solution --imperfect -o out.png
+render free-tiles-even.txt --solution --imperfect
+render free-tiles-even.txt -o out.svg
+render free-tiles-even.txt -o out.html
+render grid.npy -o out.eller
 """
-TYPED = (
-    "maze 8x2 seed=7",
-    "MAZE 8x3 seed=7 join=0.7 drop=0.2 blocks ends",
-    "maze 8x3 seed=7 style=blocks solution",
-    "maze 8x3 seed=x",
-    "maze 8x3 join=2",
-    "maze 8x3 colour=red",
-    "maze 8",
-    "dance",
+TYPED = ("maze 8x3 seed=54 winding solution", "maze 8x3 seed=7 winding join=0.5")
+STEP_MS = 200
+SETTINGS = (
+    "rotate 180",
+    "speed 20",
+    "cell 7",
+    "brightness 40",
+    "theme paper",
+    "sleep 15",
+    "start play",
+    "invert on",
+    "bgr on",
+    "offset 1,2",
 )
-
-
-def digest(path):
-    """Of a PNG's pixels, because its bytes depend on the zlib in use."""
-    if path.suffix == ".png":
-        with Image.open(path) as picture:
-            data = repr(picture.size).encode() + picture.convert("RGB").tobytes()
-    else:
-        data = path.read_bytes()
-    return hashlib.sha256(data).hexdigest()[:16]
-
-
-def observe(line, fixtures):
-    """All that a command does, in a folder with a copy of the fixtures."""
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        shutil.copytree(fixtures / "files", ".", dirs_exist_ok=True)
-        before = {path.name: digest(path) for path in Path().iterdir()}
-        result = CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
-        after = {path.name: digest(path) for path in Path().iterdir()}
-    return {
-        "status": result.exit_code,
-        "stdout": result.stdout.splitlines(),
-        "stderr": result.stderr.splitlines(),
-        "written": dict(sorted(after.items() - before.items())),
-    }
-
-
-def answer(port, line):
-    port.write(line)
-    return b"".join(iter(lambda: port.read(1 << 20), b""))
+# What docs/library.md offers, apart from the names in `eller_host.__all__`.
+DOCUMENTED = {
+    "eller": "Maze Maze.show Maze.finish Maze.checkpoint Maze.restore Maze.rewind Maze.step "
+    "Row.wall_west Row.wall_east Row.wall_south Row.copy",
+    "eller.grid": "Grid Grid.can_move Grid.path Grid.tiles Grid.row "
+    "Window Window.slide Window.way_down Window.way_to_row",
+    "eller_host": "generate stream open_maze save resume verify solve info to_array render book "
+    "Source.bands Source.window Source.close Solution.cells Reporter.progress Reporter.note",
+}
 
 
 def record_files(folder):
-    folder.mkdir()
-    eller_host.save(eller_host.generate(300, 130, 7), folder / "complete.eller")
-    complete = bytearray((folder / "complete.eller").read_bytes())
-    (folder / "unfinished.eller").write_bytes(complete[:9000])
-    complete[5000] ^= 1
-    (folder / "damaged.eller").write_bytes(complete)
-
-    endless = eller_host.generate(300, None, 8, 0.7, 0.3)
-    read = endless.read
-
-    def read_until_stopped(most):
-        if endless.y == 120:
-            raise KeyboardInterrupt
-        return read(min(most, 12))
-
-    endless.read = read_until_stopped
-    with suppress(KeyboardInterrupt):
-        eller_host.save(endless, folder / "endless.eller")
-
-    eller_host.render(eller_host.generate(7, 5, 3), folder / "marked.txt", farthest=True)
-    with eller_host.open_maze(folder / "marked.txt") as text:
-        eller_host.save(text, folder / "text-born.eller")
+    """One maze of our own, and each of the other people's files that a command reads."""
+    folder.mkdir(parents=True)
+    eller_host.save(eller_host.generate(24, 15, 7, winding=True), folder / "winding.eller")
+    cases = Path(__file__).parents[1] / "host" / "cases"
+    for case in cases.iterdir():
+        if case.name in COMMANDS.split():
+            shutil.copy(case, folder)
+    text = (cases / "box-width4.txt").read_text("utf-8")
+    (folder / "utf-16.txt").write_text(text, "utf-16", newline="\r\n")
 
 
 def record_exchange():
@@ -158,40 +140,101 @@ def record_exchange():
     start.read(4)
     requests = (
         "hello 1",
-        "open 2 8 3 7 150 100 0",
-        "send 2 0 1024",
-        "open 3 21 9 7 150 100 4",
-        "send 3 24 100",
-        f"load 3 4 0 {b64encode(start.checkpoint()).decode()}",
-        "send 3 24 10",
-        "send 3 34 100",
+        "slide 2 40 2 3 256 0 0 8",  # a row of these has a late opening
         "send 2 0 10",
-        "open 4 5000 0 4294967295 256 0 0",
-        "send 4 0 2500",
-        "open 5 0 3 7 150 100 0",
-        "dance 6",
+        "send 2 10 100",
+        "send 2 0 10",
+        "slide 3 21 9 7 150 100 4 12",
+        f"load 3 4 0 {b64encode(start.checkpoint()).decode()}",
+        "send 3 24 100",
+        "slide 4 500000 0 7 150 100 0 4096",
+        "send 4 0 40",
+        "slide 5 40 2 3 256 0 0 3",
     )
-    lines = [*map(encode_request, requests), b"$hello 1 00000000\n"]
-    lines += [line.encode() + b"\r" for line in TYPED]
+    lines = [*map(encode_request, requests), *(line.encode() + b"\r" for line in TYPED)]
     port = SimPort()
     answer(port, b"")
     return [{"host": line.decode(), "board": answer(port, line).hex()} for line in lines]
 
 
-def record_names():
-    """The public names that each module of eller_host defines."""
-    package, names = Path(eller_host.__file__).parent, {}
+def _host_modules():
+    package = Path(eller_host.__file__).parent
     for path in sorted(package.rglob("*.py")):
-        defined = []
-        for node in ast.parse(path.read_text("utf-8")).body:
+        module = ".".join(path.relative_to(package.parent).with_suffix("").parts)
+        yield module.removesuffix(".__init__"), ast.parse(path.read_text("utf-8"))
+
+
+def record_names():
+    """The public names of eller_host, and those that it and the docs take from the firmware."""
+    package = json.loads((boardfile.DATA / "firmware" / "package.json").read_text("utf-8"))
+    paths = (path.removesuffix(".py").removesuffix("/__init__") for path, _ in package["urls"])
+    names = {path.replace("/", "."): [] for path in paths}
+    names["eller"] += ["Maze", "Row"]
+    names["eller.grid"] += ["Grid", "Window", "UP", "RIGHT", "DOWN", "LEFT"]
+    for module, tree in _host_modules():
+        defined = names.setdefault(module, [])
+        for node in tree.body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 defined.append(node.name)
             elif isinstance(node, ast.Assign):
                 defined += [target.id for target in node.targets if isinstance(target, ast.Name)]
-        module = ".".join(path.relative_to(package.parent).with_suffix("").parts)
-        if public := [name for name in defined if not name.startswith("_")]:
-            names[module.removesuffix(".__init__")] = " ".join(public)
-    return names
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "eller":
+                names.setdefault(node.module, []).extend(alias.name for alias in node.names)
+    names["eller.compat"].remove("Compiler")  # only the type checker has it
+    names["eller_host"] += eller_host.__all__
+    return {
+        module: " ".join(dict.fromkeys(name for name in found if not name.startswith("_")))
+        for module, found in sorted(names.items())
+    }
+
+
+def record_arguments():
+    return {
+        f"{module}:{name}": documented(f"{module}:{name}")
+        for module, names in DOCUMENTED.items()
+        for name in names.split()
+    }
+
+
+def record_boards(folder):
+    """Copy the board files, and return the settings of each."""
+    shutil.copytree(boardfile.DATA / "boards", folder, ignore=shutil.ignore_patterns("__*"))
+    return {name: repr(boardfile.load(name).settings) for name in boardfile.stock_boards()}
+
+
+def record_flash(folder):
+    """Change every setting, win two levels and lose a descent. Return what the board then shows."""
+    from eller.grid import STEPS
+    from eller.screen.modes import DIRECTIONS
+
+    def step(mode, x, y):
+        mode.act(DIRECTIONS[STEPS.index((x - mode.x, y - mode.y))])
+
+    with tempfile.TemporaryDirectory() as flash, pretend_to_be_a_board(flash) as clock:
+        for words in SETTINGS:
+            load_settings(SCREEN_BOARD).command(words.split())
+        for name, options in ("play", {"level": 1}), ("play", {"level": 2}), ("descent", None):
+            mode = load_mode(name, SCREEN_BOARD, options or {"seed": 1})
+            frames = mode.draw()
+            mode.act("up")  # past the card
+            while not mode.over:
+                if name == "play":
+                    mode.pass_time()
+                else:
+                    next(frames)
+                clock.now += STEP_MS
+                if name == "play" or mode.y < 12:
+                    step(mode, *list(mode.way_on())[1])
+        shutil.copytree(flash, folder)
+        return {
+            "settings": {
+                name: load_settings(SCREEN_BOARD)[name] for name, _ in map(str.split, SETTINGS)
+            },
+            "play": load_mode("play", SCREEN_BOARD).title()[0],
+            "level 2": load_mode("play", SCREEN_BOARD, {"level": 2}).title()[3],
+            "descent": load_mode("descent", SCREEN_BOARD).title()[2],
+        }
 
 
 if __name__ == "__main__":
@@ -201,6 +244,9 @@ if __name__ == "__main__":
         ("commands", {line: observe(line, fixtures) for line in COMMANDS.strip().splitlines()}),
         ("exchange", record_exchange()),
         ("names", record_names()),
+        ("arguments", record_arguments()),
+        ("boards", record_boards(fixtures / "boards")),
+        ("flash", record_flash(fixtures / "flash")),
     ):
         text = json.dumps(facts, indent=1, ensure_ascii=False)
         (fixtures / f"{name}.json").write_text(text + "\n", "utf-8")

@@ -16,7 +16,7 @@ from PIL import Image
 
 from rig.drawings import pen_moves, unit_steps
 
-from . import record
+from . import observing
 
 FIXTURE = Path(__file__).with_name("v1.0.0-redrawn.json")
 
@@ -46,7 +46,7 @@ def _svg_in_any_order(path):
 
 
 def observe(line, fixtures):
-    whole_digest, reach = record.digest, MARK_PIXELS[line]
+    whole_digest, reach = observing.digest, MARK_PIXELS[line]
 
     def digest(path):
         if path.stem != "out":
@@ -54,8 +54,8 @@ def observe(line, fixtures):
         kept = _pixels_but_the_marks(path, reach) if reach else _svg_in_any_order(path)
         return hashlib.sha256(kept).hexdigest()[:16]
 
-    with mock.patch.object(record, "digest", digest):
-        return record.observe(line, fixtures)
+    with mock.patch.object(observing, "digest", digest):
+        return observing.observe(line, fixtures)
 
 
 if __name__ == "__main__":

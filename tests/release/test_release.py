@@ -1,11 +1,12 @@
 """What a release did, it does for good. record.py made the fixtures with the release's own code."""
 
+import ast
 import json
 import re
 import shutil
 import subprocess
 import sys
-from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from unittest import mock
 
@@ -15,34 +16,37 @@ from eller_host import generate, open_maze, resume, save, verify
 from eller_host.fileformat import layout
 from eller_host.link.frames import Decoder
 from eller_host.link.simulator import SimPort
+from eller_host.provision import boardfile
 from rig import oracle
 from rig.mazes import packed
 
 from . import redrawn
-from .record import answer, observe
+from .observing import answer, documented, observe
+from .screen import SCREEN_BOARD, load_mode, load_settings, pretend_to_be_a_board
 
-FIXTURES = Path(__file__).with_name("v1.0.0")
+FIRST, SECOND = RELEASES = [Path(__file__).with_name(name) for name in ("v1.0.0", "98a4736")]
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
-def recorded(name):
-    return json.loads((FIXTURES / f"{name}.json").read_text("utf-8"))
+def recorded(release, name):
+    return json.loads((release / f"{name}.json").read_text("utf-8"))
 
 
 @pytest.fixture(params=[0, 1], ids=["today", "once the version is raised"])
 def files(tmp_path, request, monkeypatch):
     monkeypatch.setattr(layout, "VERSION", layout.VERSION + request.param)
-    return shutil.copytree(FIXTURES / "files", tmp_path / "files")
+    return shutil.copytree(FIRST / "files", tmp_path / "files")
 
 
-@pytest.mark.parametrize("line", recorded("commands"))
-def test_a_command_says_and_writes_the_same(line):
-    known = recorded("commands")[line]
+@pytest.mark.parametrize("line", recorded(FIRST, "commands"))
+def test_a_command_of_the_first_release_says_and_writes_the_same(line):
+    known = recorded(FIRST, "commands")[line]
     if line in redrawn.MARK_PIXELS:
         # The marks have gained shapes, and SVG's strokes an order. All else in them is the same.
-        seen = redrawn.observe(line, FIXTURES)
+        seen = redrawn.observe(line, FIRST)
         known["written"] = json.loads(redrawn.FIXTURE.read_text("utf-8"))[line]
     else:
-        seen = observe(line, FIXTURES)
+        seen = observe(line, FIRST)
     # A report of a seed has since gained the join and drop, where they are not the usual ones.
     seen["stderr"] = [re.sub(r", join [\d.]+, drop [\d.]+", "", text) for text in seen["stderr"]]
     # Reading another program's maze has gained a line on what was assumed.
@@ -56,10 +60,16 @@ def test_a_command_says_and_writes_the_same(line):
     assert seen == known
 
 
-def test_the_board_gives_the_same_answers():
+@pytest.mark.parametrize("line", recorded(SECOND, "commands"))
+def test_a_command_of_the_second_release_says_and_writes_the_same(line):
+    assert observe(line, SECOND) == recorded(SECOND, "commands")[line]
+
+
+@each_release
+def test_the_board_gives_the_same_answers(release):
     port = SimPort()
     answer(port, b"")
-    for turn in recorded("exchange"):
+    for turn in recorded(release, "exchange"):
         seen, known = answer(port, turn["host"].encode()), bytes.fromhex(turn["board"])
         if turn["host"].startswith("$hello") and seen != known:
             # The greeting has gained keys at its end, which the release's host passes over.
@@ -69,10 +79,54 @@ def test_the_board_gives_the_same_answers():
             assert seen.hex() == turn["board"], turn["host"]
 
 
-@pytest.mark.parametrize("module", recorded("names"))
-def test_every_public_name_can_still_be_imported(module):
-    names = recorded("names")[module].split()
-    assert [name for name in names if not hasattr(import_module(module), name)] == []
+@each_release
+def test_every_public_name_can_still_be_imported(release):
+    missing = []
+    for module, names in recorded(release, "names").items():
+        if module == "eller.thumb":  # this is Arm assembly, which only a board can import
+            assert find_spec(module)
+            continue
+        for name in ("__name__", *names.split()):
+            try:
+                exec(f"from {module} import {name}", {})
+            except ImportError:
+                missing.append(f"{module}.{name}")
+    assert missing == []
+
+
+@pytest.mark.parametrize("function", recorded(SECOND, "arguments"))
+def test_a_documented_function_takes_the_same_arguments(function):
+    """It may gain more, if they have defaults and move no argument from its place."""
+    then, now = recorded(SECOND, "arguments")[function].split(), documented(function).split()
+    by_position = [argument for argument in then[: [*then, "*"].index("*")] if argument != "**"]
+    assert now[: len(by_position)] == by_position and set(then) <= set(now)
+    assert all("=" in argument or argument in ("*", "**") for argument in set(now) - set(then))
+
+
+@pytest.mark.parametrize("name", recorded(SECOND, "boards"))
+def test_a_released_board_file_loads_with_the_same_settings(name):
+    known = ast.literal_eval(recorded(SECOND, "boards")[name])
+    assert boardfile.load(str(SECOND / "boards" / f"{name}.py")).settings == known
+    assert name in boardfile.stock_boards()
+
+
+def test_a_boards_settings_and_records_are_read_whole(tmp_path):
+    flash, known = shutil.copytree(SECOND / "flash", tmp_path / "flash"), recorded(SECOND, "flash")
+    with pretend_to_be_a_board(flash):
+        settings = load_settings(SCREEN_BOARD)
+        assert {name: settings[name] for name in known["settings"]} == known["settings"]
+        assert known["play"] in load_mode("play", SCREEN_BOARD).title()
+        assert known["level 2"] in load_mode("play", SCREEN_BOARD, {"level": 2}).title()
+        assert known["descent"] in load_mode("descent", SCREEN_BOARD).title()
+        records = json.loads((SECOND / "flash" / "eller_records.json").read_text("utf-8"))
+        assert load_mode("play", SCREEN_BOARD).records.values == records
+
+
+def test_a_winding_file_holds_the_oracles_maze():
+    with open_maze(SECOND / "files" / "winding.eller") as maze:
+        seed, join, drop = maze.recipe.numbers()
+        assert packed(maze) == b"".join(oracle.rows(24, 15, seed, join=join, drop=drop))
+        assert maze.recipe == generate(24, 15, 7, winding=True).recipe
 
 
 @pytest.mark.parametrize(
