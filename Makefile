@@ -29,6 +29,7 @@ test-all: test test-slow ## Run those, then the slow ones
 lint: .venv/dev ## Run the linters and type checkers
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo --no-cache
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	tests/browser/lint

@@ -3,16 +3,16 @@
 from .analysis.solver import Solution, solve
 from .analysis.statistics import info
 from .analysis.verifier import verify
-from .books import book
 from .delivery import render, to_array
 from .errors import BadMaze, Damaged, EllerError, NoPath, NotPerfect, Unfinished
 from .fileformat.resuming import resume
 from .fileformat.writer import save
+from .importers.opening import open_maze
+from .model import Source
+from .paper.books import book
 from .progress import Reporter
+from .simulator.connecting import stream
 from .sources.generated import generate
-from .sources.opening import open_maze
-from .sources.source import Source
-from .sources.streamed import stream
 
 __all__ = [
     "BadMaze",

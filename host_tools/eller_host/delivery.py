@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from .analysis.ends import chosen_ends
 from .analysis.solver import farthest_ends, require_room, solve
-from .drawing.formats import STORED, format_for, plan
 from .drawing.options import Drawing
 from .drawing.view import View
 from .errors import Advice, EllerError
+from .fileformat.reader import open_file
 from .fileformat.writer import save
 from .files import PathLike, replacing
+from .formats import STORED, format_for, plan
+from .link.streamed import Streamed
+from .model import Ends, Source, refuse_a_path
 from .progress import SILENT, Reporter
-from .sources.opening import open_maze
-from .sources.source import Ends, Source, refuse_a_path
-from .sources.streamed import Streamed
 
 if TYPE_CHECKING:
     import numpy as np
@@ -117,7 +117,7 @@ class Delivery:
 
     def _save_and_draw(self, rows: PathLike, reporter: Reporter) -> None:
         save(self._maze, rows, reporter=reporter)
-        with open_maze(rows) as stored:
+        with open_file(rows) as stored:
             try:
                 plan(stored, self._path, self._force, self._drawing)  # now that it has a height
                 self._draw(stored, reporter)

@@ -1,5 +1,7 @@
-"""Opens files for writing without costing the user one."""
+"""Reads the user's files as text, and writes files without costing the user one."""
 
+import io
+import json
 import os
 import secrets
 import shutil
@@ -15,6 +17,20 @@ from .errors import Advice, EllerError
 PathLike = str | os.PathLike[str]
 
 _BEYOND_ANY_MAZE = 1 << 43
+_BYTES_THAT_SHOW_THE_ENCODING = 4
+
+
+def as_text(file: io.BufferedReader) -> io.TextIOWrapper:
+    """Return `file` as text, from UTF-8, UTF-16 or UTF-32. A bad byte becomes U+FFFD."""
+    # The standard library keeps its test for these three in the json module.
+    encoding = json.detect_encoding(file.peek(_BYTES_THAT_SHOW_THE_ENCODING))
+    return io.TextIOWrapper(file, encoding, errors="replace")
+
+
+def read_text(path: PathLike) -> str:
+    """Return all of the file at `path`, as `as_text` reads it. Every line break becomes \\n."""
+    with open(path, "rb") as file:
+        return as_text(file).read()
 
 
 def _require_plain(path: PathLike) -> None:

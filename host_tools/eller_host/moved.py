@@ -7,38 +7,58 @@ from types import ModuleType
 
 _PACKAGE = "eller_host."
 
+_IMPORTERS = """colours lattice marks movingai picture resized sheet tiled text text.blocks
+    text.extents text.grid text.lines text.mangling text.shapes text.unfolding"""
+_PAPER = "booklet pages pdf poster shaping sheets title"
+
 # Each old module, and the ones that hold its names now.
 MODULES = {
+    # From ed1ed93.
     "bench": ["link.speed"],
     "boardfile": ["provision.boardfile"],
     "bundle": ["provision.bundle"],
-    "client": ["sources.streamed"],
+    "client": ["link.streamed", "simulator.connecting"],
     "connection": ["link.connection"],
     "frames": ["link.frames"],
     "install": ["provision.install"],
     "mazefile": ["fileformat.layout", "fileformat.reader"],
-    "opening": ["sources.opening"],
-    "ports": ["link.ports"],
+    "opening": ["importers.opening"],
+    "ports": ["simulator.connecting", "link.ports"],
     "producer": ["sources.producer", "sources.generated"],
-    "render": ["delivery", "drawing.formats"],
+    "render": ["delivery", "formats"],
     "render.arrays": ["drawing.arrays"],
-    "render.drawing": ["drawing.options", "drawing.paper"],
+    "render.drawing": ["drawing.options", "drawing.lengths"],
     "render.overview": ["drawing.overview"],
-    "render.pdf": ["drawing.pdf"],
+    "render.pdf": ["paper.pdf"],
     "render.raster": ["drawing.raster"],
     "render.strokes": ["drawing.strokes"],
     "render.svg": ["drawing.svg"],
     "render.text": ["drawing.text"],
     "render.view": ["drawing.view", "delivery"],
-    "sim": ["link.simulator"],
+    "sim": ["simulator.board"],
     "solve": ["analysis.solver", "analysis.ends"],
-    "source": ["sources.source"],
+    "source": ["model"],
     "stats": ["analysis.statistics"],
     "store": ["fileformat.writer", "fileformat.resuming"],
-    "textgrid": ["sources.text.reader", "drawing.text"],
-    "textmaze": ["sources.text.reader"],
+    "textgrid": ["importers.textfile", "drawing.text", "errors"],
+    "textmaze": ["importers.textfile"],
     "uf2": ["provision.uf2"],
     "verify": ["analysis.verifier"],
+    # From 98a4736.
+    **{f"sources.{name}": [f"importers.{name}"] for name in _IMPORTERS.split()},
+    **{f"drawing.{name}": [f"paper.{name}"] for name in _PAPER.split()},
+    "analysis.puzzles": ["paper.puzzles"],
+    "books": ["paper.books"],
+    "cli.surroundings": ["cli.terminal"],
+    "drawing.formats": ["formats", "drawing.format"],
+    "drawing.html": ["viewer.html"],
+    "drawing.paper": ["drawing.lengths"],
+    "link.simulator": ["simulator.board"],
+    "sources.arrays": ["importers.arrays", "importers.tables"],
+    "sources.opening": ["importers.opening", "importers.readers"],
+    "sources.source": ["model"],
+    "sources.streamed": ["link.streamed", "simulator.connecting"],
+    "sources.text.reader": ["importers.textfile"],
 }
 _RENAMED = {("verify", "Frontier"): "Verifier", ("render.view", "View"): "marked_view"}
 

@@ -1,6 +1,6 @@
 """Panels on the emulated Pico: bytes on the bus, then the processor's time and the bus's"""
 
-from eller_host.sources.streamed import widest
+from eller_host.link.streamed import widest
 from rig.panels import ATTACH
 from rig.pico import Pico
 

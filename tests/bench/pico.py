@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from eller_host.sources.streamed import widest
+from eller_host.link.streamed import widest
 from rig import chips
 from rig.image import further_images
 from rig.pico import CYCLES_A_SECOND, WITHOUT_THUMB, Pico

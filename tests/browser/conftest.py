@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from browser.driver import CHROMIUM, HOW, Served, Tab, chromium
-from eller_host.link.simulator import TcpSim
+from eller_host.simulator.board import TcpSim
 
 
 class RationedBoard(TcpSim):

@@ -15,7 +15,7 @@ import pytest
 from eller import protocol
 from eller_host import generate, open_maze, resume, save, stream, verify
 from eller_host.link.connection import Fault
-from eller_host.sources.streamed import Streamed
+from eller_host.link.streamed import Streamed
 from rig import oracle
 from rig.board import PROMPT
 from rig.image import minor_version

@@ -13,7 +13,7 @@ from eller import protocol
 from eller.link import Link
 from eller.server import Server
 from eller_host.link.frames import Decoder, encode_request
-from eller_host.link.simulator import SimPort
+from eller_host.simulator.board import SimPort
 from rig import oracle
 from rig.mazes import ROOT
 

@@ -12,8 +12,8 @@ import reportlab
 
 from eller_host import EllerError, book, generate, info, open_maze, render
 from eller_host.analysis.difficulty import difficulty
-from eller_host.analysis.puzzles import rising_puzzles
-from eller_host.drawing.shaping import shape
+from eller_host.paper.puzzles import rising_puzzles
+from eller_host.paper.shaping import shape
 from eller_host.progress import SILENT
 from rig import oracle
 from rig.drawings import solid

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from eller_host import generate, jit, save
-from eller_host.fileformat import layout
+from eller_host import generate, jit, model, save
 from eller_host.sources import kernel
 from rig.mazes import Watching, file_bytes, packed
 
@@ -14,8 +13,8 @@ from rig.mazes import Watching, file_bytes, packed
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
     monkeypatch.setattr(jit, "_WORTH_COMPILING", 0)
-    monkeypatch.setattr(layout, "_BLOCK_BYTES", 300)
-    monkeypatch.setattr(layout, "_CHECKPOINT_ROWS", 5)
+    monkeypatch.setattr(model, "_BLOCK_BYTES", 300)
+    monkeypatch.setattr(model, "_CHECKPOINT_ROWS", 5)
     for name, value in (("_HEAD_START_CELLS", 2000), ("_CHUNK_CELLS", 1), ("_CHUNK_ROWS", 40)):
         monkeypatch.setattr(kernel, name, value)
 

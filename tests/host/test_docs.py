@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from eller_host.cli import main
-from eller_host.link.simulator import SimPort
 from eller_host.provision.boardfile import load
+from eller_host.simulator.board import SimPort
 from rig.image import find_image
 from rig.mazes import ROOT
 

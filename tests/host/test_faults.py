@@ -9,7 +9,7 @@ from eller.recipe import DROP, JOIN
 from eller.streamer import Streamer
 from eller_host import EllerError, generate, open_maze, resume, save
 from eller_host.link import connection
-from eller_host.sources import streamed as client
+from eller_host.link import streamed as client
 from rig.lossy import RING, LossyBoard
 from rig.mazes import Watching, file_bytes, packed
 

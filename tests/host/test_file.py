@@ -14,6 +14,7 @@ from eller_host import (
     Unfinished,
     generate,
     info,
+    model,
     open_maze,
     resume,
     save,
@@ -35,8 +36,8 @@ def path(tmp_path):
 def small(request, tmp_path, monkeypatch):
     """A small maze's file. With tiny blocks it has several of them, and checkpoints."""
     if request.param == "tiny":
-        monkeypatch.setattr(layout, "_BLOCK_BYTES", 12)
-        monkeypatch.setattr(layout, "_CHECKPOINT_ROWS", 5)
+        monkeypatch.setattr(model, "_BLOCK_BYTES", 12)
+        monkeypatch.setattr(model, "_CHECKPOINT_ROWS", 5)
     return file_bytes(tmp_path, 15, 24, 7)
 
 
@@ -203,8 +204,8 @@ def test_at_every_step_of_replacing_a_file_it_is_the_old_maze_or_resumes(tmp_pat
 
 @pytest.mark.parametrize(("seed", "state", "cause"), [(8, 0, "not those of"), (7, 1, "pair up")])
 def test_a_forgery_with_good_checksums_is_not_continued(path, monkeypatch, seed, state, cause):
-    monkeypatch.setattr(layout, "_BLOCK_BYTES", 4)  # a row
-    monkeypatch.setattr(layout, "_CHECKPOINT_ROWS", 2)
+    monkeypatch.setattr(model, "_BLOCK_BYTES", 4)  # a row
+    monkeypatch.setattr(model, "_CHECKPOINT_ROWS", 2)
     plan, rows = layout.Layout(16, generate(16, 9, 7).recipe), list(oracle.rows(16, 9, seed))
     bodies = [rows[0], rows[1] + bytes([state, 0, 0, 0]), rows[2]]
     forged = plan.header(9) + b"".join(plan.seal(*block) for block in enumerate(bodies))

@@ -1,7 +1,8 @@
 import pytest
 
 from eller import kernel
-from eller_host.link import selftest, simulator
+from eller_host.link import selftest
+from eller_host.simulator import board as simulator
 
 
 @pytest.fixture(autouse=True)

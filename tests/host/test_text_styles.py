@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from eller_host import EllerError, open_maze, solve, to_array, verify
-from eller_host.sources.text import grid
+from eller_host.importers.text import grid
 from rig import oracle
 from rig.drawings import (
     DOUBLE,

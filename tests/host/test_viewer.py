@@ -164,7 +164,7 @@ def test_a_row_that_arrives_slowly_is_no_stopped_board(tmp_path, monkeypatch):
         return reply(connection, tag)
 
     monkeypatch.setattr(Connection, "reply", a_second_later)
-    for module in ("viewer.scenes", "sources.streamed"):
+    for module in ("viewer.scenes", "link.streamed"):
         monkeypatch.setattr(f"eller_host.{module}.time", clock)
     maze = stream(60_000, 1, 1, port="sim")
     with closing(LiveScene(maze, str(tmp_path / "maze.eller"), "maze", str, SILENT)) as scene:

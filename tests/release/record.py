@@ -14,9 +14,10 @@ import tempfile
 from base64 import b64encode
 from pathlib import Path
 
+from eller_host.link.simulator import SimPort
+
 import eller_host
 from eller_host.link.frames import encode_request
-from eller_host.link.simulator import SimPort
 from eller_host.provision import boardfile
 
 from .observing import answer, documented, observe

@@ -15,8 +15,8 @@ import pytest
 from eller_host import generate, open_maze, resume, save, verify
 from eller_host.fileformat import layout
 from eller_host.link.frames import Decoder
-from eller_host.link.simulator import SimPort
 from eller_host.provision import boardfile
+from eller_host.simulator.board import SimPort
 from rig import oracle
 from rig.mazes import packed
 
@@ -26,6 +26,9 @@ from .screen import SCREEN_BOARD, load_mode, load_settings, pretend_to_be_a_boar
 
 FIRST, SECOND = RELEASES = [Path(__file__).with_name(name) for name in ("v1.0.0", "98a4736")]
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+# Internals that no doc offered, and that have since gone.
+REMOVED = {"eller_host.sources.text.lines.encoding_of"}
 
 
 def recorded(release, name):
@@ -91,7 +94,7 @@ def test_every_public_name_can_still_be_imported(release):
                 exec(f"from {module} import {name}", {})
             except ImportError:
                 missing.append(f"{module}.{name}")
-    assert missing == []
+    assert set(missing) <= REMOVED
 
 
 @pytest.mark.parametrize("function", recorded(SECOND, "arguments"))

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from eller_host.link.connection import Connection
 from eller_host.link.ports import READ_SECONDS
+from eller_host.link.streamed import Streamed
 from eller_host.provision import boardfile, uf2
-from eller_host.sources.streamed import Streamed
 
 from .image import find_image
 

@@ -6,7 +6,7 @@ cell, 2 for two or three, 3 for four to seven. So many deep ones count for more 
 
 from array import array
 
-from ..sources.source import Cell
+from ..model import Cell
 
 MOST_CELLS = 250_000  # it holds the whole maze, which `info` otherwise never does
 

@@ -14,8 +14,8 @@ from eller.compat import ptr8, ptr32
 
 from ..errors import EllerError, NoPath
 from ..jit import compiled
+from ..model import Cell, Source
 from ..progress import SILENT, Meter, Reporter
-from ..sources.source import Cell, Source
 
 LEVELS = 1024  # of distance in a map. Level 0 is a part that the flood never reached
 WEST, SOUTH, EAST, NORTH = range(4)

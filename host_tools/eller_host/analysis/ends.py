@@ -7,8 +7,8 @@ from eller.maze import MAX_HEIGHT
 
 from ..errors import Advice, EllerError
 from ..jit import compiled
+from ..model import Cell, Ends, Source, whole_numbers
 from ..progress import Meter, Reporter
-from ..sources.source import Cell, Ends, Source, whole_numbers
 
 _MOVES = 1 << 20  # between reports of progress
 

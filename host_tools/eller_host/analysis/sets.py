@@ -10,7 +10,7 @@ from eller.compat import ptr32
 from eller.maze import row_bytes
 
 from ..jit import compiled
-from ..sources.source import Cell
+from ..model import Cell
 
 _UNSEEN, _SHUT_IN = -1, -2
 # The words of `job`. A tally is a count, then the column and the row of the first.

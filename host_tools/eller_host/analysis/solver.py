@@ -8,8 +8,8 @@ from eller import solver
 
 from ..errors import Advice, EllerError, NoPath, NotPerfect
 from ..jit import compiled
+from ..model import BAND_BYTES, Cell, Ends, Source, refuse_a_path
 from ..progress import SILENT, Meter, Reporter
-from ..sources.source import BAND_BYTES, Cell, Ends, Source, refuse_a_path
 from .ends import check_one_choice, chosen_ends, farthest_in
 from .verifier import Verifier
 

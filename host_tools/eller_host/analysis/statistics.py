@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from ..errors import Damaged, Unclear, Unfinished
+from ..model import Source, refuse_a_path
 from ..progress import SILENT, Reporter
-from ..sources.source import Source, refuse_a_path
 from .difficulty import MOST_CELLS, difficulty
 from .sets import SetTracker
 

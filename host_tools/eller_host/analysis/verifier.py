@@ -1,8 +1,8 @@
 """Judges a maze: it is perfect if its border is shut, and it has no loop and one region."""
 
 from ..errors import NotPerfect
+from ..model import Cell, Source, refuse_a_path
 from ..progress import SILENT, Reporter
-from ..sources.source import Cell, Source, refuse_a_path
 from .sets import SetTracker
 
 _BORDER = "the border is open at cell {},{}"

@@ -11,7 +11,7 @@ from .. import progress
 from ..errors import EllerError
 from ..link.connection import Fault
 from . import board, examine, make, options, view
-from .surroundings import Terminated, closed_streams_replaced, ending_cleanly
+from .terminal import Terminated, closed_streams_replaced, ending_cleanly
 from .wording import explain
 
 

@@ -9,11 +9,11 @@ import click
 from ..errors import BadMaze, EllerError
 from ..files import replacing, require_free
 from ..link.connection import Connection
-from ..link.ports import Connector
 from ..link.speed import measure
+from ..link.streamed import widest
 from ..progress import Terminal, note
 from ..provision import boardfile
-from ..sources.streamed import widest
+from ..simulator.connecting import Connector
 from . import options
 
 _BOARD_HELP = "A name from `eller boards`, or the path of your own board file."
@@ -142,7 +142,7 @@ def selftest(reporter: Terminal, /, port: str | None, baud: int, timeout: float)
 )
 def sim(tcp: int) -> None:
     """Run a simulated board on loopback."""
-    from ..link.simulator import TcpSim
+    from ..simulator.board import TcpSim
 
     board = TcpSim(tcp)
     with suppress(KeyboardInterrupt):

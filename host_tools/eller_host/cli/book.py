@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from .. import books
+from ..paper import books
 from ..progress import Terminal
 from . import options
 

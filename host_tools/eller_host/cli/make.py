@@ -12,14 +12,14 @@ from .. import api
 from ..delivery import Delivery
 from ..drawing.options import Drawing
 from ..errors import EllerError, command
-from ..fileformat.reader import MazeFile
+from ..fileformat.reader import MazeFile, open_file
 from ..link.ports import BAUD
+from ..link.streamed import Streamed
 from ..progress import Terminal
 from ..sources.producer import Producer
-from ..sources.streamed import Streamed
 from . import options
 from .book import book
-from .surroundings import handling
+from .terminal import handling
 
 _LOCAL: list[object] = ["--local"]
 
@@ -50,9 +50,9 @@ def resumable(maze: Producer, path: str, flags: list[object], then: str = "") ->
     try:
         yield
     except (EllerError, OSError, KeyboardInterrupt) as error:
-        with suppress(EllerError, OSError), api.open_maze(path) as kept:
+        with suppress(EllerError, OSError), open_file(path) as kept:
             ours = (kept.width, kept.recipe) == (maze.width, maze.recipe)
-            if ours and isinstance(kept, MazeFile) and not kept.complete:
+            if ours and not kept.complete:
                 error.add_note(f"{path} holds {kept.rows:,} rows. Continue with:")
                 error.add_note(f"  {command('resume', path, *flags)}{then}")
                 if flags != _LOCAL:

@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 
 import click
 
-from ..drawing.formats import FORMATS, STORED
-from ..drawing.options import COLORS, STYLES
-from ..drawing.paper import PAPERS
+from ..drawing.lengths import PAPERS
+from ..drawing.options import STYLES
+from ..formats import FORMATS, STORED
 from ..link.connection import TIMEOUT
 from ..link.ports import BAUD
+from ..model import COLORS
 from ..progress import Terminal
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])

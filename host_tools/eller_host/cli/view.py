@@ -13,13 +13,13 @@ import click
 from click.core import ParameterSource
 
 from .. import api
-from ..drawing.formats import STORED
 from ..errors import EllerError
 from ..files import require_free
+from ..formats import STORED
+from ..link.streamed import Streamed
 from ..progress import Terminal
-from ..sources.streamed import Streamed
 from . import make, options
-from .surroundings import Terminated, handling
+from .terminal import Terminated, handling
 from .wording import explain
 
 if TYPE_CHECKING:

@@ -1,1 +1,1 @@
-"""Mazes as text and pictures. formats.py lists the writers."""
+"""Mazes as text, pictures and arrays. ../formats.py lists every output format."""

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from eller import tiles
 
-from .formats import Format, excess_bytes
+from .format import Format, excess_bytes
 from .view import View
 
 

@@ -7,7 +7,7 @@ from eller import receipt
 
 from ..errors import EllerError
 from ..jit import compiler
-from .formats import Format
+from .format import Format
 from .view import View
 
 _DOTS_A_ROW = receipt.DOTS**2  # if the row were the only cell

@@ -3,23 +3,13 @@
 from dataclasses import dataclass, field
 from numbers import Integral
 
-from eller.pixels import PARTS
-
 from ..analysis.ends import as_cell, check_one_choice
 from ..errors import Advice, EllerError
-from ..sources.source import Cell, whole_numbers
-from .paper import millimetres, paper_size
+from ..model import COLORS, Cell, whole_numbers
+from .lengths import millimetres, paper_size
 
 STYLES = ("lines", "blocks", "box")
 
-_USUAL_COLORS = {
-    "background": "#ffffff",
-    "wall": "#000000",
-    "path": "#f08c00",
-    "start": "#12a150",
-    "finish": "#d92b2b",
-}
-COLORS = {part: _USUAL_COLORS[part] for part in PARTS}
 _MOST_PIXELS = 1000
 _LEAST_MM, _MOST_MM = 0.01, 1000
 _NO_COLOR = ("none", "transparent")

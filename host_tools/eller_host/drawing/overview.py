@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw
 from eller.tiles import FINISH, OPEN, PATH, START, WALL
 
 from ..analysis.distances import LEVELS, Distances, read_grid
-from ..sources.source import Cell
-from .formats import Format
+from ..model import Cell
+from .format import Format
 from .view import View
 
 _LONG_SIDE, _SHORT_SIDE, _MARGIN = 1000, 60, 12

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from eller import tiles
 
-from .formats import Format
+from .format import Format
 from .stamps import stamped
 from .view import View
 

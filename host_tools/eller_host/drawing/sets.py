@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from eller.tiles import WALL
 
-from .formats import Format
+from .format import Format
 from .view import View
 
 

@@ -6,7 +6,7 @@ from typing import BinaryIO
 from eller.tiles import OPEN, PATH, START, WALL
 
 from . import outline
-from .formats import Format
+from .format import Format
 from .pen import pen_paths
 from .strokes import CROSS_WIDTH, cross, marks, real_pitch, weights
 from .view import View

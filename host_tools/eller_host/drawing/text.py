@@ -8,7 +8,7 @@ from eller.text import alphabets, spell
 from eller.tiles import WALL
 
 from ..jit import compiled
-from .formats import Format, excess_bytes
+from .format import Format, excess_bytes
 from .view import View
 
 BOX_POSTS = "·╴╶─╵┘└┴╷┐┌┬│┤├┼"  # by the walls that meet there: west 1, east 2, north 4, south 8

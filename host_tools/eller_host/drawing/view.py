@@ -12,8 +12,8 @@ from ..analysis.ends import require_inside
 from ..analysis.solver import Solution
 from ..errors import EllerError
 from ..jit import compiled, compiler
+from ..model import Ends, Source, Strip, effort
 from ..progress import SILENT, Reporter
-from ..sources.source import Ends, Source, Strip, effort
 from .options import Drawing
 
 _PICTURE_PIXELS = 2400  # cells shrink to keep a picture's longer side near this
@@ -94,9 +94,11 @@ class View:
         Each row is a line of cells and the line of walls below it, or one line of a tile map.
         """
         if self.maze.tile_map:
-            from .tilemap import tile_map_blocks
+            from .tilemap import tile_map_blocks  # only now, as it loads NumPy
 
-            return tile_map_blocks(self, solved)
+            window = (self.x, self.y, self.width, self.height)
+            solution = self.solution if solved else None
+            return tile_map_blocks(self.maze, window, self.ends, solution, self.reporter)
         blocks = self._closed_blocks(solved, marks_in_border)
         return self._with_gaps(blocks, solved) if self.maze.gaps else blocks
 

@@ -9,6 +9,7 @@ from eller.maze import MAX_HEIGHT, MAX_WIDTH, row_bytes
 from eller.recipe import Recipe
 
 from ..errors import Damaged, EllerError
+from ..model import block_rows, group_rows
 
 MAGIC = b"\x89ELLER\r\n"
 END = b"ELLEREND"
@@ -18,8 +19,6 @@ _OLDEST_VERSION = 1
 _HEADER = struct.Struct("<8sHHIQIHH")  # magic, version, generated, width, height, seed, join, drop
 _CRC = struct.Struct("<I")
 HEADER_SIZE = _HEADER.size + _CRC.size
-_BLOCK_BYTES = 4096
-_CHECKPOINT_ROWS = 64
 
 
 class Layout:
@@ -30,9 +29,9 @@ class Layout:
         self._recipe = recipe
         self.version = version or VERSION
         self.row_bytes = row_bytes(width)
-        self.block_rows = max(1, _BLOCK_BYTES // self.row_bytes)
-        self.group_blocks = -(-_CHECKPOINT_ROWS // self.block_rows)
-        self.group_rows = self.group_blocks * self.block_rows  # a checkpoint follows each group
+        self.block_rows = block_rows(width)
+        self.group_rows = group_rows(width)  # a checkpoint follows each group
+        self.group_blocks = self.group_rows // self.block_rows
         self._identity = crc32(self.header(None)[: _HEADER.size])
 
     def header(self, height: int | None) -> bytes:

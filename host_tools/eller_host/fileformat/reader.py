@@ -12,8 +12,9 @@ from typing import BinaryIO
 from eller.maze import MAX_HEIGHT
 
 from ..errors import Advice, Damaged, Unfinished
+from ..files import PathLike
+from ..model import BAND_BYTES, Source
 from ..progress import Reporter
-from ..sources.source import BAND_BYTES, Source
 from .layout import END, HEADER_SIZE, Layout, read_header
 
 
@@ -122,4 +123,12 @@ def open_stored(file: BinaryIO, name: str) -> MazeFile:
         shutil.copyfileobj(file, copy)
         maze = MazeFile(copy, name)
         cleanup.pop_all()
+        return maze
+
+
+def open_file(path: PathLike) -> MazeFile:
+    """Open the .eller file at `path`."""
+    with ExitStack() as cleanup:
+        maze = MazeFile(cleanup.enter_context(open(path, "rb")), os.fspath(path))
+        cleanup.pop_all()  # the maze closes it
         return maze

@@ -7,10 +7,10 @@ from eller.maze import MAX_HEIGHT
 
 from ..errors import Damaged, EllerError, Unfinished
 from ..files import PathLike, sole_writer
+from ..model import Source
 from ..progress import SILENT, Reporter
 from ..sources.generated import Generated, generate
 from ..sources.producer import Cursor, Producer
-from ..sources.source import Source
 from .reader import MazeFile
 from .writer import Writer
 

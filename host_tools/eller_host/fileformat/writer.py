@@ -7,9 +7,9 @@ from typing import BinaryIO
 
 from ..errors import EllerError
 from ..files import PathLike, replacing, require_free, sole_writer
+from ..model import Source, refuse_a_path
 from ..progress import SILENT, Meter, Reporter
 from ..sources.producer import Cursor, Producer
-from ..sources.source import Source, refuse_a_path
 from .layout import END, HEADER_SIZE, Layout
 from .reader import MazeFile
 

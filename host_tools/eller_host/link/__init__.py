@@ -1,1 +1,1 @@
-"""Talking to a board. docs/protocol.md describes the conversation."""
+"""Talking to a board, and its stream as a source. docs/protocol.md describes the messages."""

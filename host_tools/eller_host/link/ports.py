@@ -75,14 +75,10 @@ class Connector:
 
     def __init__(self, name: str | None = None, baud: int = BAUD) -> None:
         self.baud = baud
-        self._name = name
+        self.name = name
         self._serial_number: str | None = None
 
     def __call__(self) -> Port:
-        if self._name == "sim":
-            from .simulator import SimPort
-
-            return SimPort()
         device = self.device()
         patience = None if device.startswith("rfc2217:") else _WRITE_SECONDS  # which takes none
         try:
@@ -96,7 +92,7 @@ class Connector:
         return port
 
     def device(self) -> str:
-        name = self._name
+        name = self.name
         if name and "://" in name:
             return name
         ports = list_ports.comports()

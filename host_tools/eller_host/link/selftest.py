@@ -11,8 +11,8 @@ from eller import __version__
 
 from ..errors import BadMaze, EllerError
 from ..sources.generated import generate
-from ..sources.streamed import Streamed, widest
 from .connection import Connection
+from .streamed import Streamed, widest
 
 # Width, height, seed, join and drop, with the CRC-32 of the rows that every release makes.
 _PINNED = {

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from eller.recipe import DROP, JOIN
 
-from ..sources.streamed import Streamed, widest
 from .connection import Connection
+from .streamed import Streamed, widest
 
 _WIDTHS = (32, 1000, 100_000)
 _TEXT_WIDTH = 40

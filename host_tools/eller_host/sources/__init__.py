@@ -1,1 +1,1 @@
-"""Where mazes come from: the kernel, a board, or a file of somebody else's."""
+"""Mazes that are generated as they are read: whole, or any window of one."""

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from eller.maze import MAX_HEIGHT, row_bytes
 
 from ..errors import EllerError
+from ..model import Strip, whole_numbers
 from ..progress import Meter, Reporter
 from . import windows
 from .kernel import KernelCursor, ParallelCursor, cores_to_use
 from .producer import Cursor, Producer
-from .source import Strip, whole_numbers
 from .windows import Box
 
 _CHEAP_CELLS = 100_000  # so few that making them all is quicker than loading a compiled loop

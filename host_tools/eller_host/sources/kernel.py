@@ -9,8 +9,8 @@ from typing import NamedTuple
 from eller import Maze
 from eller.maze import MAX_HEIGHT
 
-from ..fileformat.layout import Layout
 from ..jit import compiler
+from ..model import group_rows
 from .producer import Cursor, Producer
 
 _HEAD_START_CELLS = 1 << 22  # made before any worker is started, as a pass may stop early
@@ -90,7 +90,7 @@ class ParallelCursor(Cursor):
         self._jobs = jobs
         self._kernel = _kernel_at(maze, self.height, y, state)
         # Pieces end where a file wants its checkpoints.
-        self._piece_rows = Layout(maze.width, maze.recipe).group_rows
+        self._piece_rows = group_rows(maze.width)
         self._piece, self._top, self._taken = _Piece(state, b"", state), y, 0
 
         self._start_workers_at = y + _HEAD_START_CELLS // maze.width

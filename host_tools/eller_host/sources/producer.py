@@ -12,8 +12,8 @@ from eller.recipe import Recipe
 
 from ..errors import EllerError
 from ..jit import compiler
+from ..model import Source
 from ..progress import SILENT, Meter, Reporter
-from .source import Source
 
 
 class Finishing(Exception):

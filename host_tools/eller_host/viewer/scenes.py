@@ -8,11 +8,10 @@ from typing import NamedTuple
 from eller.maze import MAX_HEIGHT, row_bytes
 
 from ..errors import BadMaze, Damaged, EllerError
-from ..fileformat.reader import MazeFile
+from ..fileformat.reader import MazeFile, open_file
+from ..link.streamed import Streamed
+from ..model import Source
 from ..progress import Meter, Reporter
-from ..sources.opening import open_maze
-from ..sources.source import Source
-from ..sources.streamed import Streamed
 from .shown import State, own_features, rows_to_show
 
 TILE = 256  # cells a side. The page asks for walls a tile at a time
@@ -115,7 +114,7 @@ class LiveScene(Scene, Reporter):
         if error:
             self._problem = f"The board's stream has stopped: {self.explain(error)}"
         if self._begun:
-            self._saved = open_maze(self._path)
+            self._saved = open_file(self._path)
         self._growing = False
 
     def state(self) -> State:
@@ -123,7 +122,7 @@ class LiveScene(Scene, Reporter):
         if self._saved:
             rows = _rows_in(self._saved)
         elif self._begun:
-            with open_maze(self._path) as so_far:
+            with open_file(self._path) as so_far:
                 rows = _rows_in(so_far)
         if growing and time.monotonic() - self.maze.heard > _QUIET_SECONDS:
             problem = "The board has stopped sending. Waiting for it to come back."
@@ -140,7 +139,7 @@ class LiveScene(Scene, Reporter):
             return self._tile_of(self._saved, column, row, reporter)
         if not self._begun:
             raise EllerError("no rows have arrived")
-        with open_maze(self._path) as so_far:
+        with open_file(self._path) as so_far:
             return self._tile_of(so_far, column, row, reporter)
 
     def close(self) -> None:

@@ -26,8 +26,8 @@ from socketserver import ThreadingTCPServer
 from urllib.parse import parse_qsl, quote
 
 from ..errors import EllerError
+from ..model import Cell
 from ..progress import Meter, Reporter
-from ..sources.source import Cell
 from .document import document
 from .scenes import Scene
 from .surveyor import MOST_CELLS, Answer, Surveyor

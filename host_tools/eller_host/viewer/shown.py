@@ -7,8 +7,7 @@ import numpy as np
 
 from ..analysis.solver import solve
 from ..errors import EllerError
-from ..sources.source import Ends, Source
-from ..sources.tiled import TiledMaze
+from ..model import Ends, Source
 
 
 class State(NamedTuple):
@@ -24,7 +23,7 @@ class State(NamedTuple):
 class _Floors(Source):
     """A tile map's packed rows with, in place of a tile's doors, a 1 if it is open."""
 
-    def __init__(self, maze: TiledMaze) -> None:
+    def __init__(self, maze: Source) -> None:
         super().__init__(maze.width, maze.height, None)
         self._maze = maze
 
@@ -42,10 +41,10 @@ class _Floors(Source):
 
 
 def rows_to_show(maze: Source) -> Source:
-    return _Floors(maze) if isinstance(maze, TiledMaze) and maze.tile_map else maze
+    return _Floors(maze) if maze.tile_map else maze
 
 
-def _marked_ends(maze: TiledMaze) -> Ends:
+def _marked_ends(maze: Source) -> Ends:
     try:
         if len(maze.goals) > 1:
             nearest = solve(maze, imperfect=True)
@@ -57,6 +56,6 @@ def _marked_ends(maze: TiledMaze) -> Ends:
 
 def own_features(maze: Source) -> dict[str, object]:
     """The ends and the gaps that somebody else's maze has of its own."""
-    if not isinstance(maze, TiledMaze):
+    if not maze.has_own_ends:
         return {}
     return {"suggested": _marked_ends(maze)._asdict(), "gaps": maze.gaps}

@@ -6,8 +6,8 @@ from ..analysis.distances import Distances, read_grid
 from ..analysis.ends import require_inside
 from ..analysis.solver import farthest_ends
 from ..errors import EllerError
+from ..model import Cell, Ends, Source
 from ..progress import Reporter
-from ..sources.source import Cell, Ends, Source
 from .scenes import Scene
 
 MOST_CELLS = 10**10  # at four bits each

@@ -1,91 +1,24 @@
-"""Mazes as arrays of numbers: NumPy's .npy, and tables in text such as CSV."""
+"""Reads a maze from a table of numbers in text, such as CSV or a list of lists."""
 
-import io
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from eller.tiles import FINISH, PATH, START
+from eller.tiles import FINISH, START
 
-from ..errors import EllerError, Unclear, require_first
-from .lattice import has_cells
-from .sheet import FIRST_NAMED, OPEN, TRAILS, WALL, Codes, Sheet, in_pieces, require_holdable
+from ..errors import EllerError, Unclear
+from .arrays import LARGEST_VALUE, sheet_of_values
+from .sheet import OPEN, WALL, Sheet, require_holdable
 from .text.lines import Line, Lines
-from .tiled import TiledMaze
 
-_WHITE = 255
-_OUR_MARKS = {PATH: TRAILS[0], START: ord("S"), FINISH: ord("E")}
 _LETTERS = {"false": OPEN, "true": WALL, "#": WALL, ".": OPEN, "s": START, "e": FINISH}
 _SEPARATORS = ";\t|,"  # the comma is last, as it may be a decimal one
 _BRACKETS = str.maketrans("", "", "[]{}()\"'")
 _AROUND_A_LIST = re.compile(r"^[^\[]*(?=\[\[)|dtype=.*")  # as in array([[1, ...]], dtype=int8)
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 _FEWEST_ROWS = 2
-
-
-def _sheet(values: Codes, numbers: Sequence[int], form: str) -> Sheet:
-    """1 is a wall, or 0 is among greys, unless only the reverse makes a maze of cells."""
-    present = np.zeros(256, bool)
-    for piece in in_pieces(values, numbers):
-        present[piece.tiles] = True
-    high = _WHITE if present[_WHITE] and not present[1] else 1
-    wall, floor = (0, high) if high == _WHITE else (high, 0)
-    if _is_walled(values == floor) and not _is_walled(values == wall):
-        wall, floor = floor, wall
-
-    table, names = np.zeros(256, np.uint8), {}
-    for value in np.flatnonzero(present).tolist():
-        code = _OUR_MARKS.get(value, min(FIRST_NAMED + value, _WHITE))
-        table[value], names[code] = code, f"the value {value}"
-    table[wall], table[floor] = WALL, OPEN
-    pieces = (piece._replace(tiles=table[piece.tiles]) for piece in in_pieces(values, numbers))
-    return Sheet(f"{form} with {wall} for walls", pieces, names)
-
-
-def _is_walled(walls: NDArray[np.bool_]) -> bool:
-    return min(walls.shape) > 2 and has_cells(walls)
-
-
-def _as_bytes(values: NDArray[Any], name: str) -> Codes:
-    with np.errstate(invalid="ignore"):
-        small = values.astype(np.uint8)
-    if (odd := values[small != values]).size:
-        raise EllerError(f"{name} is no maze: it holds {odd[0]}, and tiles are from 0 to {_WHITE}")
-    return small
-
-
-def open_npy(file: io.BufferedReader, name: str, nth: int | None = None) -> TiledMaze:
-    """Only the header is left to NumPy, so that the size is known first and no pickle is run."""
-    require_first(name, nth)
-    formats = np.lib.format
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            old = formats.read_magic(file) == (1, 0)
-            read = formats.read_array_header_1_0 if old else formats.read_array_header_2_0
-            shape, by_columns, kind = read(file)
-    except Exception:  # the header is Python source, and fails in all of a parser's ways
-        raise EllerError(f"{name} is a damaged .npy file: its header cannot be read") from None
-    if kind.kind not in "biuf":
-        what = "pickled objects, which eller never loads" if kind.hasobject else f"{kind} values"
-        raise EllerError(f"{name} holds {what}: save the maze as an array of 0 and 1")
-    if len(shape) != 2 or min(shape) < 1:
-        raise EllerError(f"{name} is an array of shape {shape}, and a maze has lines and columns")
-    require_holdable(name, shape[1], shape[0], "tiles")
-
-    values = np.empty(shape[0] * shape[1], np.uint8)
-    for at in range(0, len(values), 1 << 20):
-        part = values[at : at + (1 << 20)]
-        data = file.read(len(part) * kind.itemsize)
-        if len(data) < len(part) * kind.itemsize:
-            raise EllerError(f"{name} is cut short: it has fewer values than its header says")
-        part[:] = _as_bytes(np.frombuffer(data, kind), name)
-    values = values.reshape(shape, order="F" if by_columns else "C")
-    return TiledMaze(_sheet(values, range(1, len(values) + 1), "an array"), name)
 
 
 @lru_cache(1024)
@@ -171,7 +104,7 @@ def _rows(lines: Lines, name: str) -> Iterator[tuple[int, str, bytes]]:
 
 
 def _is_tile(value: int | None) -> bool:
-    return value is not None and value <= _WHITE
+    return value is not None and value <= LARGEST_VALUE
 
 
 def _not_a_tile(name: str, number: int, field: str) -> Unclear:
@@ -199,4 +132,4 @@ def read_table(lines: Lines, name: str) -> Sheet:
             if not _is_tile(value):
                 raise _not_a_tile(name, number, first)
         values = np.column_stack((np.array(left, np.uint8), values))
-    return _sheet(values, numbers, "a table")
+    return sheet_of_values(values, numbers, "a table")

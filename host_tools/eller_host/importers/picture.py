@@ -200,9 +200,12 @@ def _pieces(codes: Codes, reading: _Reading) -> Iterator[Piece]:
         yield Piece((part.rows[:-1] + pixels.start + reading.box[0].start + 1).tolist(), tiles)
 
 
-def open_picture(file: io.BufferedReader, name: str, nth: int | None = None) -> TiledMaze:
+def open_picture(
+    file: io.BufferedReader, name: str, nth: int | None = None, kind: str | None = None
+) -> TiledMaze:
+    """Read the picture in `file`. `kind` is Pillow's name for its format, if that is known."""
     require_first(name, nth)
-    codes, names, kind, ours = read_pixels(file, name)
+    codes, names, kind, ours = read_pixels(file, name, kind)
     colours = tuple(c for c in ((DARK,) if ours else (DARK, LIGHT)) if (codes == c).any())
     readings = [reading for colour in colours if (reading := _as_cells(codes, colour))]
     reading = max(readings, key=_likelihood, default=None)

@@ -8,11 +8,9 @@ from eller.maze import MAX_HEIGHT
 
 from ..analysis.verifier import Verifier
 from ..errors import EllerError, NotPerfect
-from ..link.connection import TIMEOUT, Connection, Fault, new_tag
-from ..link.frames import Frame
-from ..link.ports import BAUD, Connector
-from ..progress import SILENT, Reporter
-from .producer import Cursor, Finishing, Producer
+from ..sources.producer import Cursor, Finishing, Producer
+from .connection import Connection, Fault, new_tag
+from .frames import Frame
 
 _SOUTH = 2
 _LOAD_BYTES = 192  # of a checkpoint in one request: with the hellos after it, under 511 in all
@@ -163,21 +161,3 @@ class _BoardCursor(Cursor):
             self.maze.repairs += self._faults
             self._faults = 0
             self._connection.waited = 0
-
-
-def stream(
-    width: int,
-    height: int | None = None,
-    seed: int | None = None,
-    join: float | None = None,
-    drop: float | None = None,
-    *,
-    winding: bool = False,
-    port: str | None = None,
-    baud: int = BAUD,
-    timeout: float = TIMEOUT,
-    reporter: Reporter = SILENT,
-) -> Streamed:
-    """A maze from a board. `port` is a device, a pyserial URL or "sim"; None finds a Pico."""
-    connection = Connection(Connector(port, baud), timeout, baud, reporter)
-    return Streamed(connection, width, height, seed, join, drop, winding)

@@ -4,9 +4,9 @@ import random
 from math import ceil
 from typing import NamedTuple
 
+from ..analysis.difficulty import difficulty
 from ..progress import Meter, Reporter
 from ..sources.generated import Generated, generate
-from .difficulty import difficulty
 
 Shape = tuple[int, int]  # width and height, in cells
 

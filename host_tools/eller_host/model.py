@@ -5,18 +5,28 @@ import operator
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from eller.maze import MAX_HEIGHT, row_bytes
+from eller.pixels import PARTS
 from eller.recipe import Recipe as Recipe
 
-from ..errors import EllerError
-from ..progress import SILENT, Meter, Reporter
+from .errors import EllerError
+from .progress import SILENT, Meter, Reporter
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Cell = tuple[int, int]
 
 BAND_BYTES = 1 << 16
 _ROW_EFFORT = 8  # starting a row costs a loop about as much as this many cells
+_BLOCK_BYTES = 4096  # this and the next are fixed by the .eller format
+_CHECKPOINT_ROWS = 64
+
+# The default colour of each tile code, in the order of the codes.
+COLORS = dict(zip(PARTS, ("#ffffff", "#000000", "#f08c00", "#12a150", "#d92b2b"), strict=True))
 
 
 class Ends(NamedTuple):
@@ -55,6 +65,16 @@ def effort(width: int, rows: float) -> float:
     return (width + _ROW_EFFORT) * rows
 
 
+def block_rows(width: int) -> int:
+    """Return how many rows share one checksum in an .eller file."""
+    return max(1, _BLOCK_BYTES // row_bytes(width))
+
+
+def group_rows(width: int) -> int:
+    """Return how many rows lie between two checkpoints. It is a whole number of blocks."""
+    return math.ceil(_CHECKPOINT_ROWS / block_rows(width)) * block_rows(width)
+
+
 class Source(ABC):
     """`height` is None while the maze is endless. `recipe` is None for one read from text."""
 
@@ -65,6 +85,7 @@ class Source(ABC):
     goals: Sequence[Cell] = ()  # the finishes that it marks
     tile_map = False  # whether each cell is a tile, which is open or solid
     solid_cells = 0
+    has_own_ends = False  # whether `own_ends` may differ from the corners
 
     def __init__(self, width: int, height: int | None, recipe: Recipe | None) -> None:
         self.width = width
@@ -165,8 +186,12 @@ class Source(ABC):
             raise EllerError("this needs a maze with a height, not an endless one")
         return self.height
 
+    def solid(self, first: int, stop: int) -> "NDArray[np.bool_]":
+        """Return which tiles of a tile map are walls, in the rows from `first` up to `stop`."""
+        raise NotImplementedError
+
     def is_solid(self, cell: Cell) -> bool:
-        return False
+        return self.tile_map and bool(self.solid(cell[1], cell[1] + 1)[0, cell[0]])
 
     def corners(self) -> Ends:
         return Ends((0, 0), (self.width - 1, self.require_whole() - 1), gates=True)

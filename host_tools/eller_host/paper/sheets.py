@@ -3,9 +3,9 @@
 from math import ceil
 from typing import NamedTuple
 
-from .paper import MARGIN, PAPERS, Size, paper_size
-from .strokes import real_pitch, weights
-from .view import View
+from ..drawing.lengths import MARGIN, PAPERS, Size, paper_size
+from ..drawing.strokes import real_pitch, weights
+from ..drawing.view import View
 
 OVERLAP = 10  # millimetres that two neighbouring sheets both show
 FINEST_PITCH = 0.49  # from one cell to the next, below which a printer's dots run together

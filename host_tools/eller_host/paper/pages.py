@@ -9,9 +9,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from eller.tiles import OPEN, PATH, START, WALL
 
-from .paper import MARGIN, Size
-from .strokes import CROSS_WIDTH, Line, cross, marks, strokes, weights
-from .view import View
+from ..drawing.lengths import MARGIN, Size
+from ..drawing.strokes import CROSS_WIDTH, Line, cross, marks, strokes, weights
+from ..drawing.view import View
 
 PLAIN, BOLD = "Helvetica", "Helvetica-Bold"
 SMALL_PRINT = 8  # points

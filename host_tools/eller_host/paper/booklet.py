@@ -3,15 +3,15 @@
 from math import ceil
 from typing import BinaryIO, NamedTuple
 
-from ..analysis.puzzles import Puzzle, Shape
 from ..analysis.solver import solve
+from ..drawing.lengths import MARGIN, Size
+from ..drawing.options import Drawing
+from ..drawing.view import View
 from ..errors import EllerError
-from .options import Drawing
 from .pages import BOLD, Pages
-from .paper import MARGIN, Size
+from .puzzles import Puzzle, Shape
 from .sheets import FINEST_PITCH, WIDEST_PITCH
 from .title import Title
-from .view import View
 
 # In millimetres.
 _HEAD = 12  # of a page, for the title

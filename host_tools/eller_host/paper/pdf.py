@@ -2,10 +2,10 @@
 
 from typing import BinaryIO
 
-from .formats import Format
+from ..drawing.format import Format
+from ..drawing.view import View
 from .pages import Pages
 from .sheets import lay_out
-from .view import View
 
 _MOST_SHEETS = 200
 _MOST_CELLS = 4_000_000

@@ -7,11 +7,11 @@ from math import ceil, floor
 import numpy as np
 from numpy.typing import NDArray
 
+from ..drawing.lengths import MARGIN
+from ..drawing.strokes import Line, Stroke, strokes
+from ..drawing.view import View
 from .pages import BOLD, Pages
-from .paper import MARGIN
 from .sheets import FINEST_PITCH, OVERLAP, Sheets, printed_size
-from .strokes import Line, Stroke, strokes
-from .view import View
 
 _MARK_NEAR, _MARK_FAR = 1, 5  # a trim mark's ends, out from what a sheet shows
 _LINE = 5  # from one line of the map's notes to the next

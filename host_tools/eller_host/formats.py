@@ -1,46 +1,33 @@
 """The formats that a maze can be drawn in, and what can be refused before any work."""
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import BinaryIO, NamedTuple
 
-from ..errors import Advice, EllerError
-from ..files import PathLike, require_free
-from ..sources.source import Source
-from .options import Drawing
-from .view import View
+from .drawing.format import Format
+from .drawing.options import Drawing
+from .drawing.view import View
+from .errors import Advice, EllerError
+from .files import PathLike, require_free
+from .model import Source
 
 STORED = ".eller"
 
 # Where each extension's Format is. They are imported on use, as some are slow to load.
 FORMATS = {
-    ".txt": "text:TEXT",
-    ".png": "raster:PNG",
-    ".pbm": "raster:PBM",
-    ".svg": "svg:SVG",
-    ".pdf": "pdf:PDF",
-    ".npy": "arrays:NPY",
-    ".csv": "arrays:CSV",
-    ".html": "html:HTML",
-    ".escpos": "escpos:ESCPOS",
+    ".txt": "drawing.text:TEXT",
+    ".png": "drawing.raster:PNG",
+    ".pbm": "drawing.raster:PBM",
+    ".svg": "drawing.svg:SVG",
+    ".pdf": "paper.pdf:PDF",
+    ".npy": "drawing.arrays:NPY",
+    ".csv": "drawing.arrays:CSV",
+    ".html": "viewer.html:HTML",
+    ".escpos": "drawing.escpos:ESCPOS",
 }
-_OVERVIEW = "overview:OVERVIEW"
-_SETS = "sets:SETS"
+_OVERVIEW = "drawing.overview:OVERVIEW"
+_SETS = "drawing.sets:SETS"
 _MOST_WITH_SETS = (40, 100)
-
-_MOST_BYTES = 2e9
-
-
-class Format(NamedTuple):
-    write: Callable[[View, BinaryIO], None]
-    excess: Callable[[View], str | None]  # the output's size in words, if too large to be of use
-    small: bool = False  # an endless maze would outgrow it before it could be closed
-
-
-def excess_bytes(size: float) -> str | None:
-    return f"{size / 1e9:,.1f} GB" if size > _MOST_BYTES else None
 
 
 def format_for(extension: str, drawing: Drawing) -> Format:

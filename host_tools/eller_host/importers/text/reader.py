@@ -1,39 +1,20 @@
-"""A maze read from text: a drawing or a log of them, a table of numbers, or a Moving AI map."""
+"""Reads a maze that is drawn in characters, alone or in a log that holds several."""
 
-import io
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from ...errors import Advice, EllerError, Unclear, require_first
-from ..arrays import looks_like_a_table, read_table
-from ..movingai import has_map_header, read_map
-from ..sheet import OPEN, WALL, Piece, Sheet
-from ..tiled import TiledMaze
+from ...errors import Advice, EllerError, Unclear
+from ..sheet import Piece, Sheet
 from .blocks import Block, find_blocks
 from .grid import read_block
-from .lines import Lines, text_lines
+from .lines import LINES_TO_RECOGNISE, Lines
 
 _MOST_LISTED = 8
-_LINES_TO_JUDGE = 12
 
 
-class TextMaze(TiledMaze):
-    """`nth` counts from 1, and picks one of several mazes."""
-
-    def __init__(self, file: io.BufferedReader, name: str, nth: int | None = None) -> None:
-        super().__init__(_read_text(file, name, nth), name)
-
-
-def _read_text(file: io.BufferedReader, name: str, nth: int | None) -> Sheet:
-    lines = Lines(text_lines(file, name))
-    head = lines.peek(_LINES_TO_JUDGE)
-    if not head:
-        raise EllerError(f"{name} is empty")
-    for looks_like, read in ((has_map_header, read_map), (looks_like_a_table, read_table)):
-        if looks_like(head):
-            require_first(name, nth)
-            return read(lines, name)
-
+def read_drawing(lines: Lines, name: str, nth: int | None) -> Sheet:
+    """Read the only maze that is drawn in `lines`, or else the `nth`, counted from 1."""
+    head = lines.peek(LINES_TO_RECOGNISE)
     found, count = find_blocks(lines), 0
     for count, block in enumerate(found, 1):
         if nth is None:
@@ -79,15 +60,3 @@ def _the_only_one(block: Block, later: Iterator[Block], name: str) -> Sheet:
         require_no_more()
         raise
     return Sheet(sheet.form, pieces(sheet), sheet.names)
-
-
-def tile_lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
-    """The maze's lines of "#", " ", "S" and "E", with their numbers in the file.
-
-    Only programs written against the first release call it.
-    """
-    letters = {WALL: "#", OPEN: " ", ord("S"): "S", ord("E"): "E"}
-    table = "".join(letters.get(code, " ") for code in range(256)).encode()
-    for piece in _read_text(file, name, None).pieces:
-        for number, tiles in zip(*piece, strict=True):
-            yield number, tiles.tobytes().translate(table).decode()

@@ -2,13 +2,13 @@
 
 from eller.recipe import checked, whole
 
-from .analysis.difficulty import MOST_CELLS
-from .analysis.puzzles import Shape, rising_puzzles
-from .drawing.paper import paper_size
-from .errors import EllerError
-from .files import PathLike, replacing, require_free
-from .progress import SILENT, Reporter
-from .sources.source import whole_numbers
+from ..analysis.difficulty import MOST_CELLS
+from ..drawing.lengths import paper_size
+from ..errors import EllerError
+from ..files import PathLike, replacing, require_free
+from ..model import whole_numbers
+from ..progress import SILENT, Reporter
+from .puzzles import Shape, rising_puzzles
 
 COUNT = 20
 SMALLEST, LARGEST = (10, 10), (40, 50)
@@ -52,8 +52,8 @@ def book(
     reporter: Reporter = SILENT,
 ) -> int:
     """Write a PDF of puzzles of rising difficulty, and their answers. Returns the book's seed."""
-    from .drawing.booklet import Booklet  # these are slow to load
-    from .drawing.title import Title
+    from .booklet import Booklet  # these are slow to load
+    from .title import Title
 
     try:
         count = whole("the count", count, 1, _MOST_PUZZLES)

@@ -1,6 +1,5 @@
 """The lines of a text or a terminal log, without what terminals, loggers and editors add."""
 
-import codecs
 import io
 import re
 from collections import deque
@@ -10,10 +9,12 @@ from itertools import islice
 from eller.maze import MAX_WIDTH
 
 from ...errors import Unclear
+from ...files import as_text
 
 Line = tuple[int, str]  # its number, and its text
 
-LINES_TO_JUDGE = 9  # that are looked at to tell what kind of drawing begins
+LINES_TO_RECOGNISE = 12  # the first lines of a file, which tell its format
+LINES_TO_JUDGE = 9  # the first lines of a drawing, which tell its style
 
 _LONGEST_LINE = 12 * MAX_WIDTH
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00\x07\x1a\ufeff]")
@@ -46,17 +47,9 @@ def _unquoted(line: str) -> str:
     return string["text"] if string else line
 
 
-def encoding_of(opening: bytes) -> str:
-    if opening.startswith(codecs.BOM_UTF16_LE) or opening[1:2] == b"\0":
-        return "utf-16-le"
-    if opening.startswith(codecs.BOM_UTF16_BE) or opening[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-8"
-
-
 def text_lines(file: io.BufferedReader, name: str) -> Iterator[Line]:
     """Those that are not blank. Tabs are kept."""
-    text = io.TextIOWrapper(file, encoding_of(file.peek(2)), "replace")
+    text = as_text(file)
     try:
         for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
             if len(line) == _LONGEST_LINE:

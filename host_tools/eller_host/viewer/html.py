@@ -6,10 +6,10 @@ from typing import BinaryIO
 
 from eller.pixels import PARTS
 
-from ..viewer.document import document
-from ..viewer.shown import State, own_features, rows_to_show
-from .formats import Format
-from .view import View
+from ..drawing.format import Format
+from ..drawing.view import View
+from .document import document
+from .shown import State, own_features, rows_to_show
 
 _MOST_CELLS = 2e8
 _BASE64_GROUP = 3  # bytes

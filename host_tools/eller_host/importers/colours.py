@@ -11,13 +11,12 @@ from PIL import Image, ImageColor, UnidentifiedImageError
 
 from eller.pixels import PARTS
 
-from ..drawing.options import COLORS
 from ..errors import EllerError
+from ..model import COLORS
 from .sheet import AT_ONCE, FIRST_NAMED, MOST_TILES, TRAILS, Codes, require_holdable
 
 LIGHT, DARK = 0, 1
 
-_FORMATS = ("PNG", "PPM", "BMP", "GIF")
 _MARKS = {"path": TRAILS[0], "start": ord("S"), "finish": ord("E")}
 _LEVELS = 32  # of red, green and blue that are told apart
 _ALIKE = 48  # colours nearer than this, in a cube of side 255, are shades of one
@@ -35,10 +34,10 @@ class Pixels(NamedTuple):
     ours: bool  # if so, DARK is the walls, whatever their colour
 
 
-def _decoded(file: io.BufferedReader, name: str) -> Image.Image:
+def _decoded(file: io.BufferedReader, name: str, kind: str | None) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(file, formats=_FORMATS)
+            picture = Image.open(file, formats=[kind] if kind else None)
             require_holdable(name, *picture.size, "pixels")
             if getattr(picture, "is_animated", False):
                 raise EllerError(f"{name} is an animation: save the frame with the maze by itself")
@@ -112,8 +111,9 @@ def _is_ours(picture: Image.Image) -> bool:
     return len(picture.getpalette() or ()) == 3 * len(PARTS) and picture.getpixel((0, 0)) == DARK
 
 
-def read_pixels(file: io.BufferedReader, name: str) -> Pixels:
-    with _decoded(file, name) as picture:
+def read_pixels(file: io.BufferedReader, name: str, kind: str | None = None) -> Pixels:
+    """Decode the picture in `file`. `kind` is Pillow's name for its format, if that is known."""
+    with _decoded(file, name, kind) as picture:
         kind = "PBM" if picture.format == "PPM" else str(picture.format)
         if _is_ours(picture):
             table = bytes([LIGHT, DARK, *_MARKS.values()]).ljust(256, b"\0")

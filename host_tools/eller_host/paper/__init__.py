@@ -1,0 +1,1 @@
+"""Mazes as PDF: single sheets, posters, and books with their titles."""

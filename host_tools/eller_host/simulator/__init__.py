@@ -1,0 +1,1 @@
+"""A simulated board, which runs the firmware's own code on the PC."""
