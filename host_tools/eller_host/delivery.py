@@ -11,24 +11,22 @@ from .analysis.ends import chosen_ends
 from .analysis.solver import farthest_ends, require_room, solve
 from .drawing.options import Drawing
 from .drawing.view import View
-from .errors import Advice, EllerError
+from .errors import EllerError
 from .fileformat.reader import open_file
 from .fileformat.writer import save
 from .files import PathLike, replacing
-from .formats import STORED, format_for, plan
+from .formats import STORED, format_for, ignored_options, plan
 from .link.streamed import Streamed
-from .model import Ends, Source, refuse_a_path
+from .model import Ends, Source
 from .progress import SILENT, Reporter
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_VECTORS = (".svg", ".pdf")  # they have real sizes, but their strokes cannot show a solid tile
-
 
 def marked_view(maze: Source, drawing: Drawing, reporter: Reporter = SILENT) -> View:
-    """With the ends and the solution that `drawing` asks for."""
+    """Return a view of `maze` with the ends and the solution that `drawing` asks for."""
     start, finish = drawing.start, drawing.finish
     solution = ends = None
     if drawing.solution or drawing.overview:
@@ -47,10 +45,12 @@ def marked_view(maze: Source, drawing: Drawing, reporter: Reporter = SILENT) -> 
 
 
 class Delivery:
-    """Making one refuses all that can be refused without reading a row.
+    """Writes `maze` to `path`, or to standard output. `force` lets it replace a file.
 
-    `attended` is for somebody who can close an endless maze and resume a broken stream.
-    Such a maze is saved before it is drawn, and `rows_path` says where, if it would be kept.
+    The constructor refuses all that can be refused without reading a row, and `run` does the work.
+    `interactive` says that a person is there to close an endless maze or resume a broken stream.
+    Such a maze is saved before it is drawn. `rows_path` is the .eller file that would be left
+    to resume, if there is one.
     """
 
     def __init__(
@@ -59,32 +59,27 @@ class Delivery:
         path: PathLike | None,
         force: bool,
         drawing: Drawing,
-        attended: bool = False,
+        interactive: bool = False,
     ) -> None:
         self._maze, self._path, self._force, self._drawing = maze, path, force, drawing
         _, self._extension = plan(maze, path, force, drawing)
-        if (drawing.real_cell or drawing.real_wall) and self._extension not in _VECTORS:
-            raise EllerError("take lengths only in a PDF or an SVG: give pixels", Advice.PIXELS)
-        if drawing.outline and self._extension != ".svg":
-            raise EllerError(advice=Advice.OUTLINE_IS_SVG)
-        if maze.tile_map and (self._extension in _VECTORS or drawing.sets):
-            raise EllerError("a tile map has no thin walls: draw it as text, pixels or an array")
+        self._format = format_for(self._extension, drawing)
         if drawing.solves and not maze.endless:
             require_room(maze)
 
         if self._extension == STORED:
             self._saves_first = False
         elif maze.endless:
-            self._saves_first = attended and not drawing.crop and self._needs_height
+            self._saves_first = interactive and not drawing.crop and self._needs_height
         elif isinstance(maze, Streamed):
             # Solving reads the rows twice. Without a crop, all of them are worth keeping.
-            whole_file = attended and path is not None and not drawing.crop
+            whole_file = interactive and path is not None and not drawing.crop
             self._saves_first = drawing.solves or whole_file
         else:
             self._saves_first = False
 
         self.rows_path = os.fspath(path) if path and self._extension == STORED else None
-        if self._saves_first and attended and path:
+        if self._saves_first and interactive and path:
             self.rows_path = f"{path}{STORED}"
             if os.path.lexists(self.rows_path):
                 problem = f"{self.rows_path} is in the way: resume and render it, or remove it"
@@ -102,6 +97,17 @@ class Delivery:
     @property
     def _needs_height(self) -> bool:
         return self._path is not None or self._drawing.needs_whole_maze
+
+    def describe_ignored(self, given: dict[str, str]) -> str | None:
+        """Return a note on the options that have no effect on this format, if there are any.
+
+        `given` has the name of each option that the user gave, and how they would write it.
+        """
+        if not (ignored := [given[name] for name in ignored_options(self._format, given)]):
+            return None
+        output = "an overview" if self._drawing.overview else f"{self._extension} output"
+        verb = "has" if len(ignored) == 1 else "have"
+        return f"{' and '.join(ignored)} {verb} no effect on {output}"
 
     def run(self, reporter: Reporter = SILENT) -> None:
         if self._path and self._extension == STORED:
@@ -129,8 +135,8 @@ class Delivery:
     def _draw(self, maze: Source, reporter: Reporter) -> None:
         if self._path and not self._drawing.crop:
             maze.require_whole(reporter)
-        write = format_for(self._extension, self._drawing).write
-        view = marked_view(maze, self._drawing, reporter)
+        assert self._format
+        write, view = self._format.write, marked_view(maze, self._drawing, reporter)
         if self._path:
             with replacing(self._path, self._force) as file:
                 write(view, file)
@@ -140,7 +146,7 @@ class Delivery:
             write(view, sys.stdout.buffer)
             sys.stdout.flush()
         except OSError as error:
-            if sys.platform == "win32" and error.errno == errno.EINVAL:  # a closed pipe, there
+            if sys.platform == "win32" and error.errno == errno.EINVAL:  # how Windows says so
                 raise BrokenPipeError from None
             raise
 
@@ -153,20 +159,30 @@ def render(
     reporter: Reporter = SILENT,
     **options: Any,
 ) -> None:
-    """Write `maze` to `path`, or as text to standard output. `options` are those of Drawing."""
-    refuse_a_path(maze)
+    """Draw `maze` into the file at `path`, in the format of its extension.
+
+    With no path it is printed as text. `force` replaces an existing file. `reporter` hears of
+    progress, and of any option that has no effect on the format. The `options` are the fields
+    of `Drawing`, which says what each one is.
+    """
     drawing = Drawing(**options)
     maze.check_whole(reporter)
-    Delivery(maze, path, force, drawing).run(reporter)
+    delivery = Delivery(maze, path, force, drawing)
+    delivery.run(reporter)
+    given = {name: name for name in options if getattr(drawing, name)}
+    if ignored := delivery.describe_ignored(given):
+        reporter.note(ignored)
 
 
 def to_array(
     maze: Source, crop: tuple[int, int, int, int] | None = None, *, reporter: Reporter = SILENT
 ) -> "NDArray[np.int8]":
-    """The maze, or a window of it, as 2h+1 by 2w+1 tiles with 1 for a wall."""
-    from .drawing.arrays import wall_grid
+    """Return `maze` as a grid of 2h+1 by 2w+1 tiles, with 1 for a wall.
 
-    refuse_a_path(maze)
+    `crop` is the x, y, width and height of a window, in cells. `reporter` hears of progress.
+    """
+    from .drawing.arrays import wall_grid  # only now, as it loads NumPy
+
     if crop is None:
         maze.require_whole(reporter)
     return wall_grid(View(maze, Drawing(crop=crop), reporter=reporter))

@@ -7,7 +7,7 @@ from enum import Enum
 
 
 class Advice(Enum):
-    """Messages that name an argument. cli/wording.py has the same ones with flags."""
+    """What to do about an error. cli/wording.py words those that name an argument with flags."""
 
     FORCE = "{problem}: pass force=True to replace it"
     RESUME = "{problem}. Continue it with resume()"
@@ -21,6 +21,8 @@ class Advice(Enum):
     GIVE_A_FONT = "{problem}: give the path of a font that has them"
     OVERVIEW_IS_WHOLE = "an overview shows the whole maze, so it takes no crop"
     OVERVIEW_IS_PNG = "an overview is a picture: give a path that ends in .png"
+    SETS_ARE_TEXT = "the sets are shown as plain text, with no marks, crop or style"
+    NO_THIN_WALLS = "a tile map has no thin walls: draw it as text, pixels or an array"
     HEIGHT_OR_CROP = "{problem}: give a height or a crop"
     DRAW_LESS = "{problem}: draw a part with crop, or the solution's course with overview"
     SEARCH_PORTS = "{problem}: check the cable, or give no port to search"
@@ -40,7 +42,11 @@ class Advice(Enum):
 
 
 class EllerError(Exception):
-    """It cannot be done as asked. `path` is the file that the `advice` is about."""
+    """Something cannot be done as asked.
+
+    `problem` says why, `advice` says what to do about it, and `path` is the file that the advice is
+    about.
+    """
 
     status = 2
 

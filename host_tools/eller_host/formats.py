@@ -1,8 +1,10 @@
-"""The formats that a maze can be drawn in, and what can be refused before any work."""
+"""The table of output formats, and the checks that come before any work is done."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import NamedTuple
 
 from .drawing.format import Format
 from .drawing.options import Drawing
@@ -11,9 +13,9 @@ from .errors import Advice, EllerError
 from .files import PathLike, require_free
 from .model import Source
 
-STORED = ".eller"
+STORED = ".eller"  # the maze itself, which is saved and not drawn
 
-# Where each extension's Format is. They are imported on use, as some are slow to load.
+# Each extension's Format, as "module:NAME". It is imported on use, as some are slow to load.
 FORMATS = {
     ".txt": "drawing.text:TEXT",
     ".png": "drawing.raster:PNG",
@@ -25,27 +27,45 @@ FORMATS = {
     ".html": "viewer.html:HTML",
     ".escpos": "drawing.escpos:ESCPOS",
 }
-_OVERVIEW = "drawing.overview:OVERVIEW"
-_SETS = "drawing.sets:SETS"
-_MOST_WITH_SETS = (40, 100)
 
 
-def format_for(extension: str, drawing: Drawing) -> Format:
-    place = _OVERVIEW if drawing.overview else _SETS if drawing.sets else FORMATS[extension]
-    found: Format = resolve_name(f"{__package__}.{place}")
-    return found
+class _Variant(NamedTuple):
+    """A format that is chosen by an option, in place of its extension's usual one."""
+
+    extension: str
+    place: str
+    refusal: Advice  # for any other extension
 
 
-def _check_sets(maze: Source, extension: str, drawing: Drawing) -> None:
-    if extension != ".txt" or drawing != Drawing(sets=True):
-        raise EllerError("the sets are shown as plain text, with no marks, crop or style")
-    columns, rows = _MOST_WITH_SETS
-    if maze.width > columns or maze.cells > rows * maze.width:
-        raise EllerError(f"the sets are shown for mazes of up to {columns}x{rows}: try 8x4")
+_VARIANTS = {
+    "overview": _Variant(".png", "drawing.overview:OVERVIEW", Advice.OVERVIEW_IS_PNG),
+    "sets": _Variant(".txt", "drawing.sets:SETS", Advice.SETS_ARE_TEXT),
+}
+_IGNORABLE = ("style", "cell", "wall", "colors", "paper")  # a format need not use these options
+
+
+def format_for(extension: str, drawing: Drawing) -> Format | None:
+    """Return the format that draws `drawing` as an `extension` file, or None for STORED."""
+    place = FORMATS.get(extension)
+    for option, variant in _VARIANTS.items():
+        if getattr(drawing, option):
+            if extension != variant.extension:
+                raise EllerError(advice=variant.refusal)
+            place = variant.place
+    return resolve_name(f"{__package__}.{place}") if place else None
+
+
+def ignored_options(chosen: Format | None, given: Iterable[str]) -> list[str]:
+    """Return those of the options named in `given` that have no effect on the `chosen` format."""
+    used = chosen.options if chosen else ()
+    return [name for name in given if name in _IGNORABLE and name not in used]
 
 
 def plan(maze: Source, path: PathLike | None, force: bool, drawing: Drawing) -> tuple[View, str]:
-    """The view, still with no marks, and the extension. It reads no rows of a whole maze."""
+    """Refuse what cannot be written. Return the view, still with no marks, and the extension.
+
+    It reads no rows of a maze that is whole.
+    """
     extension = ".txt" if path is None else Path(path).suffix.lower()
     if extension not in (*FORMATS, STORED):
         raise EllerError(f"cannot tell the format of {path}: use {STORED}, {', '.join(FORMATS)}")
@@ -53,20 +73,20 @@ def plan(maze: Source, path: PathLike | None, force: bool, drawing: Drawing) -> 
         require_free(path, force)
     if extension == STORED and (drawing.needs_whole_maze or drawing.ends):
         raise EllerError("an .eller file holds the whole maze and no marks: add those when drawing")
-    if drawing.overview and extension != ".png":
-        raise EllerError(advice=Advice.OVERVIEW_IS_PNG)
-    marked = drawing.solves or drawing.ends or drawing.start or drawing.finish
-    if extension == ".html" and drawing.crop and marked:
-        raise EllerError("a page holds only the crop, so it cannot show the whole maze's marks")
-    if drawing.sets:
-        _check_sets(maze, extension, drawing)
-    if extension == STORED:
-        return View(maze, drawing), extension
-    chosen = format_for(extension, drawing)
-    if chosen.small and maze.endless and not drawing.crop:
+    chosen, view = format_for(extension, drawing), View(maze, drawing)
+    if (drawing.real_cell or drawing.real_wall) and not (chosen and chosen.is_vector):
+        raise EllerError("take lengths only in a PDF or an SVG: give pixels", Advice.PIXELS)
+    if drawing.outline and not (chosen and "outline" in chosen.options):
+        raise EllerError(advice=Advice.OUTLINE_IS_SVG)
+    if chosen is None:
+        return view, extension
+
+    chosen.check(view)
+    if maze.tile_map and chosen.is_vector:
+        raise EllerError(advice=Advice.NO_THIN_WALLS)
+    if chosen.refuses_endless and maze.endless and not drawing.crop:
         raise EllerError(f"an endless maze outgrows a {extension} at once", Advice.HEIGHT_OR_CROP)
-    view = View(maze, drawing)
     piped = path is None and not sys.stdout.isatty()  # its reader can stop when it likes
-    if not piped and (size := chosen.excess(view)):
+    if not piped and (size := chosen.size_if_too_large(view)):
         raise EllerError(f"that would be {size}", Advice.DRAW_LESS)
     return view, extension

@@ -1,8 +1,7 @@
-"""Anything that gives a maze as bands of packed rows, so that any consumer can take it."""
+"""The model that every layer shares: a maze as a source of packed rows, and its ends."""
 
 import math
 import operator
-import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -54,12 +53,6 @@ def whole_numbers(name: str, values: Iterable[Any], count: int) -> tuple[int, ..
     return numbers
 
 
-def refuse_a_path(maze: object) -> None:
-    """An easy slip, as the commands take files."""
-    if isinstance(maze, str | os.PathLike):
-        raise EllerError(f"this needs a maze, not a path: pass open_maze({os.fspath(maze)!r})")
-
-
 def effort(width: int, rows: float) -> float:
     """The work of a loop over these rows, in cells: what `jit.compiled` decides by."""
     return (width + _ROW_EFFORT) * rows
@@ -76,16 +69,20 @@ def group_rows(width: int) -> int:
 
 
 class Source(ABC):
-    """`height` is None while the maze is endless. `recipe` is None for one read from text."""
+    """A maze that gives its rows in bands, so that any consumer can take it.
 
-    # What only other people's mazes have.
-    assumed = ""  # how its file was read, in words
-    cut = ""  # why it seems not to be whole
-    gaps: Sequence[tuple[int, int]] = ()  # in the border, as x and y among 2w+1 by 2h+1 tiles
-    goals: Sequence[Cell] = ()  # the finishes that it marks
-    tile_map = False  # whether each cell is a tile, which is open or solid
-    solid_cells = 0
+    `width` and `height` are in cells, and the height is None while the maze is endless. `recipe` is
+    its seed, join and drop, or None if eller did not generate it.
+    """
+
+    # A generated maze leaves all of these as they are.
     has_own_ends = False  # whether `own_ends` may differ from the corners
+    goals: Sequence[Cell] = ()  # the finishes that it marks
+    gaps: Sequence[tuple[int, int]] = ()  # in the border, as x and y among 2w+1 by 2h+1 tiles
+    tile_map = False  # whether each cell is a tile, which is open or solid
+    solid_cells = 0  # how many of a tile map's cells are solid
+    cut = ""  # why it seems not to be whole, in words
+    assumed = ""  # how its file was read, in words
 
     def __init__(self, width: int, height: int | None, recipe: Recipe | None) -> None:
         self.width = width
@@ -124,16 +121,17 @@ class Source(ABC):
 
     @abstractmethod
     def bands(self, first: int = 0, stop: int | None = None) -> Iterator[bytes]:
-        """The rows of `span(first, stop)`, some at a time, laid out like `eller.Row.bits`.
+        """Yield the rows from `first` up to `stop`, some at a time, packed like `eller.Row.bits`.
 
         Each call is a pass of its own, which other passes and threads do not disturb.
         """
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Release any file, port or thread that it holds."""
 
     def span(self, first: int, stop: int | None) -> tuple[int, int | None]:
-        """The rows asked for that the maze has: none if the range is reversed or past the end."""
+        """Clip the rows from `first` up to `stop` to the maze. An empty range gives (0, 0)."""
         first, stop = operator.index(first), None if stop is None else operator.index(stop)
         if first < 0 or (stop or 0) < 0:
             raise EllerError("rows are counted from 0")
@@ -144,7 +142,7 @@ class Source(ABC):
     def metered(
         self, label: str, first: int = 0, stop: int | None = None, reporter: Reporter = SILENT
     ) -> Iterator[bytes]:
-        """`bands`, with progress."""
+        """Yield `bands` from `first` up to `stop`, and tell `reporter` of it under `label`."""
         begin, end = self.span(first, stop)
         meter = Meter(label, end and (end - begin) * self.width, 0, reporter)
         for band in self.bands(first, stop):
@@ -154,14 +152,20 @@ class Source(ABC):
     def strips(
         self, x: int, width: int, first: int, stop: int | None, reporter: Reporter
     ) -> Iterator[Strip]:
-        """`bands`, for a reader that needs only these columns. It may be given more."""
+        """Yield the rows from `first` up to `stop`, with at least `width` columns from `x` on.
+
+        `reporter` hears of progress. A source that can skip the other columns overrides this.
+        """
         for band in self.metered("drawing", first, stop, reporter):
             yield Strip(0, self.width, band)
 
     def window(
         self, x: int, y: int, width: int, height: int, *, reporter: Reporter = SILENT
     ) -> bytes:
-        """The packed rows of these cells alone, so its first column may be open to the west."""
+        """Return the packed rows of the `width` by `height` cells whose top left is `x`, `y`.
+
+        Its first column may be open to the west. `reporter` hears of progress.
+        """
         x, y, width, height = whole_numbers("a window", (x, y, width, height), 4)
         across = 0 <= x < x + width <= self.width
         if not (across and 0 <= y < y + height <= (self.height or MAX_HEIGHT)):
@@ -176,11 +180,11 @@ class Source(ABC):
         return b"".join(rows)
 
     def check_whole(self, reporter: Reporter) -> None:
-        """Raise a BadMaze if a quick look shows that rows are missing."""
+        """Raise a BadMaze if rows are plainly missing. `reporter` hears of any search for them."""
         return
 
     def require_whole(self, reporter: Reporter = SILENT) -> int:
-        """The height of a maze that has an end and, as far as a quick look tells, all its rows."""
+        """Return the height, or raise if it is endless or fails `check_whole` with `reporter`."""
         self.check_whole(reporter)
         if self.height is None:
             raise EllerError("this needs a maze with a height, not an endless one")
@@ -191,11 +195,13 @@ class Source(ABC):
         raise NotImplementedError
 
     def is_solid(self, cell: Cell) -> bool:
+        """Return whether `cell` is a wall tile of a tile map."""
         return self.tile_map and bool(self.solid(cell[1], cell[1] + 1)[0, cell[0]])
 
     def corners(self) -> Ends:
+        """Return the top left and the bottom right as ends."""
         return Ends((0, 0), (self.width - 1, self.require_whole() - 1), gates=True)
 
     def own_ends(self) -> Ends:
-        """The ends to solve between when none are asked for."""
+        """Return the ends to solve between when none are asked for."""
         return self.corners()

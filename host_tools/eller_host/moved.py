@@ -60,7 +60,11 @@ MODULES = {
     "sources.streamed": ["link.streamed", "simulator.connecting"],
     "sources.text.reader": ["importers.textfile"],
 }
-_RENAMED = {("verify", "Frontier"): "Verifier", ("render.view", "View"): "marked_view"}
+_RENAMED = {
+    ("drawing.formats", "excess_bytes"): "gigabytes_if_too_many",
+    ("verify", "Frontier"): "Verifier",
+    ("render.view", "View"): "marked_view",
+}
 
 _replaced: dict[tuple[str, str], object] = {}
 

@@ -17,16 +17,16 @@ _LONGEST_SECONDS = 1e12  # that timedelta can show
 
 
 class Reporter:
-    """Tells nobody. Override what you want to hear; raising in `progress` stops the work."""
+    """Hears about long work, and by itself tells nobody. Override what you want to hear."""
 
     def progress(self, meter: "Meter") -> None:
-        """More cells are done."""
+        """Hear that more of the cells of `meter` are done. Raising here stops the work."""
 
     def note(self, text: str) -> None:
-        """Something that the user should know."""
+        """Hear `text`, which is something that the user should know."""
 
     def trace(self, text: str) -> None:
-        """A request to a board, or a frame from it."""
+        """Hear `text`, which is a request to a board or a frame from it."""
 
 
 SILENT = Reporter()

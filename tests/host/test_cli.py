@@ -192,7 +192,7 @@ def test_trace_shows_requests_and_frames(eller):
 
 
 def test_only_the_command_line_speaks_of_flags():
-    assert set(WITH_FLAGS) == set(Advice)
+    assert set(Advice) - set(WITH_FLAGS) == {Advice.SETS_ARE_TEXT, Advice.NO_THIN_WALLS}
     package = ROOT / "host_tools/eller_host"
     for path in set(package.rglob("*.py")) - set(package.glob("cli/*.py")):
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))

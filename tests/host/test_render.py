@@ -1,5 +1,6 @@
 """Each format is read back by another library."""
 
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,7 +9,8 @@ import pytest
 from PIL import Image
 
 from eller import Maze
-from eller_host import EllerError, generate, jit, render
+from eller_host import EllerError, Reporter, generate, jit, render
+from eller_host.formats import FORMATS
 from rig import oracle
 from rig.drawings import ordered, pen_moves
 
@@ -19,6 +21,10 @@ SOLVED[tuple(zip(*PATH, strict=True))] = 2
 SOLVED[3, 5], SOLVED[17, 23] = 3, 4
 SOLVE = {"start": (2, 1), "finish": (11, 8), "solution": True}
 PALETTE = np.array([(255, 255, 255), (0, 0, 0), (240, 140, 0), (18, 161, 80), (217, 43, 43)])
+
+
+class Notes(list, Reporter):
+    note = list.append
 
 
 @pytest.fixture
@@ -45,6 +51,8 @@ def centres(picture, cell, wall):
 @pytest.mark.parametrize("worth_compiling", [0, 1e9])
 def test_png_and_pbm(draw, cell, wall, worth_compiling, monkeypatch):
     monkeypatch.setattr(jit, "_WORTH_COMPILING", worth_compiling)
+    compiled, wrap = set(), jit._wrap
+    monkeypatch.setattr(jit, "_wrap", lambda loop: compiled.add(loop.__name__) or wrap(loop))
     for extension, options, expected in (
         (".png", {}, WALLS),
         (".pbm", {}, WALLS),
@@ -52,6 +60,7 @@ def test_png_and_pbm(draw, cell, wall, worth_compiling, monkeypatch):
     ):
         with Image.open(draw(extension, cell=cell, wall=wall, **options)) as picture:
             assert (codes(centres(picture, cell, wall)) == expected).all()
+    assert ("_lay_band" in compiled) == (worth_compiling == 0)
 
 
 def test_colours(draw):
@@ -136,3 +145,50 @@ def test_an_absurd_output_is_refused_at_once(tmp_path, extension):
     with pytest.raises(EllerError, match=r"that would be .*\d.*crop"):
         render(generate(10**6, 10**6, 1), tmp_path / f"maze{extension}")
     assert not list(tmp_path.iterdir())
+
+
+# For each option, two values that a format which uses it must draw differently.
+TWO_VALUES = {
+    "style": ("lines", "box"),
+    "cell": (9, 20),
+    "wall": (1, 4),
+    "colors": ({"wall": "red"}, {"wall": "navy"}),
+    "paper": ("a4", "a3"),
+}
+
+
+@pytest.mark.parametrize("option", TWO_VALUES)
+@pytest.mark.parametrize("output", [*FORMATS, ".eller", "overview"])
+def test_an_option_is_noted_exactly_when_it_has_no_effect(draw, output, option):
+    extension, extra = (".png", {"overview": True}) if output == "overview" else (output, {})
+    notes = Notes()
+    one, other = (
+        draw(extension, reporter=notes, **extra, **{option: value}).read_bytes()
+        for value in TWO_VALUES[option]
+    )
+    noted = [note for note in notes if note.startswith(f"{option} has no effect on ")]
+    assert len(noted) == (2 if one == other else 0)
+
+
+def test_the_command_names_the_flags_that_had_no_effect(eller):
+    plain = eller("generate 5x3 --seed 1")
+    noted = eller("generate 5x3 --seed 1 --cell 4 --color wall=red --style lines")
+    assert (plain.err, noted.out) == ("", plain.out)
+    assert noted.err == "--cell and --color have no effect on .txt output\n"
+    Path("loop.txt").write_text("#####\n#   #\n# # #\n#   #\n#####\n")
+    drawn = eller("render loop.txt --solution --paper a4 -o loop.svg", 1)
+    assert drawn.err.count("--paper has no effect on .svg output\n") == 1
+    assert "pixels" in eller("generate 5x3 --cell 0", 2).err
+
+
+def test_an_option_may_be_a_numpy_array(draw):
+    drawn = draw(".csv", start=np.array([2, 1]), finish=np.array([11, 8]), solution=True)
+    assert (np.loadtxt(drawn, delimiter=",") == SOLVED).all()
+
+
+def test_marks_that_an_array_cannot_hold_are_noted(draw):
+    notes = Notes()
+    draw(".npy", ends=True, reporter=notes)
+    assert notes == []
+    draw(".npy", solution=True, reporter=notes)
+    assert "only walls" in notes[0]

@@ -28,7 +28,7 @@ FIRST, SECOND = RELEASES = [Path(__file__).with_name(name) for name in ("v1.0.0"
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 # Internals that no doc offered, and that have since gone.
-REMOVED = {"eller_host.sources.text.lines.encoding_of"}
+REMOVED = {"eller_host.sources.text.lines.encoding_of", "eller_host.sources.source.refuse_a_path"}
 
 
 def recorded(release, name):
@@ -65,7 +65,10 @@ def test_a_command_of_the_first_release_says_and_writes_the_same(line):
 
 @pytest.mark.parametrize("line", recorded(SECOND, "commands"))
 def test_a_command_of_the_second_release_says_and_writes_the_same(line):
-    assert observe(line, SECOND) == recorded(SECOND, "commands")[line]
+    seen = observe(line, SECOND)
+    # An option that a format ignores has since gained a note.
+    seen["stderr"] = [text for text in seen["stderr"] if " no effect on " not in text]
+    assert seen == recorded(SECOND, "commands")[line]
 
 
 @each_release
@@ -168,7 +171,8 @@ def test_old_paths_hide_no_function():
         from eller_host import boardfile
         from eller_host.store import *
         import eller_host.drawing.options as options
-        assert drawing.Drawing is options.Drawing and boardfile.load and save is eller_host.save
+        assert drawing.Drawing is options.Drawing and boardfile.load
+        assert save is eller_host.save.__wrapped__
         assert eller_host.mazefile.MAGIC
         print(*map(callable, (eller_host.solve, eller_host.verify, eller_host.render)))
     """

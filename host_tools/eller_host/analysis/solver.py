@@ -8,7 +8,7 @@ from eller import solver
 
 from ..errors import Advice, EllerError, NoPath, NotPerfect
 from ..jit import compiled
-from ..model import BAND_BYTES, Cell, Ends, Source, refuse_a_path
+from ..model import BAND_BYTES, Cell, Ends, Source
 from ..progress import SILENT, Meter, Reporter
 from .ends import check_one_choice, chosen_ends, farthest_in
 from .verifier import Verifier
@@ -16,7 +16,10 @@ from .verifier import Verifier
 
 @dataclass(frozen=True)
 class Solution:
-    """`length` counts cells, both ends included. `doors` is the path, laid out like the maze."""
+    """A path from the cell `start` to the cell `finish`, of `length` cells with both included.
+
+    `doors` holds its passages as packed rows, each of `row_bytes` bytes.
+    """
 
     start: Cell
     finish: Cell
@@ -25,7 +28,7 @@ class Solution:
     row_bytes: int = field(repr=False)
 
     def cells(self) -> Iterator[Cell]:
-        """The path's cells, from start to finish."""
+        """Yield the path's cells, from start to finish."""
         pitch = 8 * self.row_bytes
         before, at = -1, self.start[1] * pitch + 2 * self.start[0]
         for _ in range(self.length):
@@ -110,11 +113,15 @@ def solve(
     imperfect: bool = False,
     reporter: Reporter = SILENT,
 ) -> Solution:
-    """The path between the given cells, the `farthest`, the corners (`ends`), or the maze's own.
+    """Return the path between two cells of `maze`. By default they are its own ends.
 
-    If `imperfect` mazes are accepted it is a shortest one, and NoPath is raised if there is none.
+    `start` and `finish` are cells as (x, y), and one that is left out is a corner. In their place,
+    `farthest` takes the two cells with the longest path between them, and `ends` takes the top left
+    and the bottom right. `reporter` hears of progress.
+
+    A maze that is not perfect raises NotPerfect. With `imperfect` it gives a shortest path, or
+    raises NoPath if there is none.
     """
-    refuse_a_path(maze)
     check_one_choice(ends, farthest, start, finish)
     maze.require_whole(reporter)
     own = not (farthest or ends or start is not None or finish is not None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from ..errors import Damaged, Unclear, Unfinished
-from ..model import Source, refuse_a_path
+from ..model import Source
 from ..progress import SILENT, Reporter
 from .difficulty import MOST_CELLS, difficulty
 from .sets import SetTracker
@@ -38,8 +38,10 @@ def _own_difficulty(maze: Source, rows: bytearray) -> int | None:
 def info(
     maze: Source, *, reporter: Reporter = SILENT, explain: Callable[[Exception], str] = str
 ) -> Info:
-    """`explain` puts into words the error that ends a broken file."""
-    refuse_a_path(maze)
+    """Return the size, recipe, state and statistics of `maze`.
+
+    `reporter` hears of progress. `explain` words the error that ends a broken file.
+    """
     if maze.endless:
         maze.require_whole()
     state, problem = "complete", None

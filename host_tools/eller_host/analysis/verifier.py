@@ -1,7 +1,7 @@
 """Judges a maze: it is perfect if its border is shut, and it has no loop and one region."""
 
 from ..errors import NotPerfect
-from ..model import Cell, Source, refuse_a_path
+from ..model import Cell, Source
 from ..progress import SILENT, Reporter
 from .sets import SetTracker
 
@@ -62,8 +62,10 @@ def _open_side(edge: bytes, finder: bytes, x: int, top: int) -> Cell | None:
 
 
 def verify(maze: Source, *, reporter: Reporter = SILENT) -> None:
-    """Raise a BadMaze unless there is exactly one path between any two cells."""
-    refuse_a_path(maze)
+    """Raise a BadMaze unless `maze` has exactly one path between any two cells.
+
+    `reporter` hears of progress.
+    """
     maze.require_whole(reporter)
     verifier = Verifier(maze)
     for band in maze.metered("verifying", reporter=reporter):

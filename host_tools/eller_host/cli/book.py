@@ -36,8 +36,8 @@ _SHAPE = options.Numbers("WIDTHxHEIGHT", "NxN", "10x10")
 @click.option("--per-page", type=int, default=1, metavar="N", help="Puzzles to a page. Default: 1.")
 @options.paper
 @options.reporter
-def book(reporter: Terminal, /, output: str, count: int, **wishes: Any) -> None:
+def book(reporter: Terminal, /, output: str, count: int, **book_options: Any) -> None:
     """Make a PDF of ever harder puzzles, with the answers at the back."""
-    seed = books.book(output, count, reporter=reporter, **wishes)
+    seed = books.book(output, count, reporter=reporter, **book_options)
     puzzles = "puzzle" if count == 1 else "puzzles"
     reporter.note(f"{output}: {count} {puzzles}, seed {seed}")

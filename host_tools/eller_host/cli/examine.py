@@ -10,9 +10,12 @@ from typing import Any
 import click
 
 from .. import api
+from ..delivery import Delivery
+from ..drawing.options import Drawing
 from ..errors import Advice, BadMaze, EllerError, NotPerfect
 from ..progress import Terminal
 from . import options
+from .make import deliver
 from .wording import explain
 
 _CELLS_AT_ONCE = 4096
@@ -48,12 +51,14 @@ def render(
     output: str | None,
     force: bool,
     imperfect: bool,
-    **drawing: Any,
+    **drawing_options: Any,
 ) -> None:
     """Draw a maze, or convert it."""
 
     def draw(imperfect: bool) -> None:
-        api.render(maze, output, force, reporter=reporter, imperfect=imperfect, **drawing)
+        drawing = Drawing(imperfect=imperfect, **drawing_options)
+        maze.check_whole(reporter)
+        deliver(Delivery(maze, output, force, drawing), reporter)
 
     with api.open_maze(file, nth, reporter=reporter) as maze:
         if output and file != "-" and os.path.exists(output) and os.path.samefile(file, output):

@@ -65,16 +65,23 @@ def link_flags(port: str | None, baud: int) -> list[object]:
     return flags if baud == BAUD else [*flags, "--baud", baud]
 
 
-def _deliver(
+def deliver(delivery: Delivery, reporter: Terminal) -> None:
+    """Run `delivery`, and then name any flags that had no effect."""
+    delivery.run(reporter)
+    if ignored := delivery.describe_ignored(options.given_flags()):
+        reporter.note(ignored)
+
+
+def _make_and_deliver(
     maze: Producer,
     resume_flags: list[object],
     reporter: Terminal,
     output: str | None,
     force: bool,
-    **wishes: Any,
+    **drawing_options: Any,
 ) -> None:
-    drawing = Drawing(**wishes)
-    delivery = Delivery(maze, output, force, drawing, attended=True)
+    drawing = Drawing(**drawing_options)
+    delivery = Delivery(maze, output, force, drawing, interactive=True)
     if delivery.waits_to_be_closed:
         reporter.note("This maze is endless: Ctrl-C closes it.")
     if delivery.prints_as_it_goes and sys.stdout.isatty():
@@ -84,7 +91,7 @@ def _deliver(
             then = "" if rows == output else "\nand draw it with `eller render`"
             cleanup.enter_context(resumable(maze, rows, resume_flags, then))
         cleanup.enter_context(making(maze, reporter, closable=not drawing.crop))
-        delivery.run(reporter)
+        deliver(delivery, reporter)
     if output:
         reporter.note(f"{output}: {maze}")
 
@@ -110,7 +117,7 @@ def stream(reporter: Terminal, /, port: str | None, baud: int, timeout: float, *
     recipe = options.take_recipe(rest)
     maze = api.stream(**recipe, port=port, baud=baud, timeout=timeout, reporter=reporter)
     announce(maze, recipe["seed"], reporter)
-    _deliver(maze, link_flags(port, baud), reporter, **rest)
+    _make_and_deliver(maze, link_flags(port, baud), reporter, **rest)
 
 
 @click.command()
@@ -126,7 +133,7 @@ def generate(reporter: Terminal, /, jobs: int | None, **rest: Any) -> None:
     recipe = options.take_recipe(rest)
     maze = api.generate(**recipe, jobs=jobs)
     announce(maze, recipe["seed"], reporter)
-    _deliver(maze, _LOCAL, reporter, **rest)
+    _make_and_deliver(maze, _LOCAL, reporter, **rest)
 
 
 @click.command()

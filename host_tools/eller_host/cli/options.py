@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from ..drawing.lengths import PAPERS
 from ..drawing.options import STYLES
@@ -65,6 +66,16 @@ def take_recipe(values: dict[str, Any]) -> dict[str, Any]:
     width, height = values.pop("size")
     taken = {name: values.pop(name) for name in ("seed", "join", "drop", "winding")}
     return {"width": width, "height": height, **taken}
+
+
+def given_flags() -> dict[str, str]:
+    """Return the name and the flag of each option that the user gave the current command."""
+    context = click.get_current_context()
+    return {
+        option.name: option.opts[-1]
+        for option in context.command.params
+        if option.name and context.get_parameter_source(option.name) is not ParameterSource.DEFAULT
+    }
 
 
 reporter = click.make_pass_decorator(Terminal, ensure=True)

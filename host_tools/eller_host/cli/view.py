@@ -10,7 +10,6 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from .. import api
 from ..errors import EllerError
@@ -43,10 +42,10 @@ def _size(text: str) -> tuple[int, int | None] | None:
 
 
 def _refuse_flags(names: tuple[str, ...], why: str) -> None:
-    context = click.get_current_context()
+    given = options.given_flags()
     for name in names:
-        if context.get_parameter_source(name) is not ParameterSource.DEFAULT:
-            raise EllerError(f"--{name} {why}")
+        if name in given:
+            raise EllerError(f"{given[name]} {why}")
 
 
 @contextmanager

@@ -42,7 +42,7 @@ WITH_FLAGS = {
     Advice.STREAM_FROM_SIM: "{problem}: try `eller stream 40x20 --port sim`",
     Advice.GIVE_AN_IMAGE: "{problem} some other way, and give it with --micropython",
 }
-_WORDLESS = {
+_WITHOUT_A_MESSAGE = {
     KeyboardInterrupt: "interrupted",
     MemoryError: "out of memory",
     Fault: "the connection to the board broke",
@@ -50,12 +50,14 @@ _WORDLESS = {
 
 
 def explain(error: BaseException) -> str:
+    """Return the one line that the command prints for `error`."""
     if isinstance(error, EllerError) and error.advice:
+        wording = WITH_FLAGS.get(error.advice, error.advice.value)
         resume = command("resume", error.path)
-        return WITH_FLAGS[error.advice].format(problem=error.problem, resume=resume)
+        return wording.format(problem=error.problem, resume=resume)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    for kind, words in _WORDLESS.items():
+    for kind, words in _WITHOUT_A_MESSAGE.items():
         if isinstance(error, kind):
             return words
     return str(error)

@@ -7,12 +7,14 @@ from numpy.typing import NDArray
 
 from eller import tiles
 
-from .format import Format, excess_bytes
+from .format import Format, gigabytes_if_too_many
 from .view import View
 
 
 def write_npy(view: View, file: BinaryIO) -> None:
-    """mazelib's grid, which has only walls (1) and the rest (0)."""
+    """Write mazelib's grid, which has only walls (1) and the rest (0)."""
+    if view.solution or (view.ends and not view.ends.gates):
+        view.reporter.note("An .npy file holds only walls. A .csv file keeps the path and marks.")
     header = {"descr": "|i1", "fortran_order": False, "shape": (view.lines, view.columns)}
     np.lib.format.write_array_header_1_0(file, header)
     for block in view.tile_blocks():
@@ -37,5 +39,5 @@ def write_csv(view: View, file: BinaryIO) -> None:
         file.write(text.tobytes())
 
 
-NPY = Format(write_npy, lambda view: excess_bytes(view.columns * view.lines))
-CSV = Format(write_csv, lambda view: excess_bytes(2 * view.columns * view.lines))
+NPY = Format(write_npy, lambda view: gigabytes_if_too_many(view.columns * view.lines))
+CSV = Format(write_csv, lambda view: gigabytes_if_too_many(2 * view.columns * view.lines))

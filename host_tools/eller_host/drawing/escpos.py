@@ -26,7 +26,7 @@ def _refuse_what_it_cannot_show(view: View) -> None:
 
 
 def write_escpos(view: View, file: BinaryIO) -> None:
-    _refuse_what_it_cannot_show(view)
+    _refuse_what_it_cannot_show(view)  # again, now that its ends are known
     maze = view.maze
 
     def rows() -> Iterator[bytearray]:
@@ -43,4 +43,4 @@ def write_escpos(view: View, file: BinaryIO) -> None:
         file.write(piece)
 
 
-ESCPOS = Format(write_escpos, _refuse_what_it_cannot_show)
+ESCPOS = Format(write_escpos, check=_refuse_what_it_cannot_show)

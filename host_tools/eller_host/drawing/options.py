@@ -1,4 +1,4 @@
-"""What the user asks of a drawing."""
+"""The options of a drawing, and their checks."""
 
 from dataclasses import dataclass, field
 from numbers import Integral
@@ -17,15 +17,30 @@ _NO_COLOR = ("none", "transparent")
 
 @dataclass(frozen=True)
 class Drawing:
+    """What the user asks of a drawing.
+
+    `style` is for text: lines, blocks or box.
+    `ends` marks the corners, and `farthest` the two cells with the longest path between them.
+    `start` and `finish` mark any cells, each as (x, y).
+    `solution` draws the path, and `imperfect` accepts loops and sealed cells on the way.
+    `crop` is a window of cells, as (x, y, width, height).
+    `overview` draws only the solution's course, and `distances` colours that by distance.
+    `sets` shows each cell's set, step by step.
+    `cell` and `wall` are widths, in pixels or as a length such as "6mm".
+    `colors` gives a colour for any of background, wall, path, start and finish.
+    `paper` is a name such as "a4", or WxH in millimetres.
+    `outline` draws the walls as closed shapes.
+    """
+
     style: str = "lines"
     ends: bool = False
     farthest: bool = False
     start: Cell | None = None
     finish: Cell | None = None
     solution: bool = False
-    crop: tuple[int, int, int, int] | None = None  # x, y, width, height
+    crop: tuple[int, int, int, int] | None = None
     overview: bool = False
-    cell: int | str | None = None  # pixels, or a length such as "6mm"
+    cell: int | str | None = None
     wall: int | str | None = None
     colors: dict[str, str] = field(default_factory=dict)
     paper: str = "a4"

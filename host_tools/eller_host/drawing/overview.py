@@ -92,4 +92,4 @@ def write_overview(view: View, file: BinaryIO) -> None:
     picture.reduce(_SMOOTHING).save(file, "PNG")
 
 
-OVERVIEW = Format(write_overview, lambda view: None)
+OVERVIEW = Format(write_overview, options={"colors"})

@@ -27,7 +27,7 @@ def _size(view: View) -> tuple[int, int]:
     return view.painter.pixels(view.width), view.painter.pixels(view.height)
 
 
-def _excess(view: View) -> str | None:
+def _size_if_too_large(view: View) -> str | None:
     width, height = _size(view)
     too_large = width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE
     return f"{width:,} by {height:,} pixels" if too_large else None
@@ -118,5 +118,5 @@ def write_pbm(view: View, file: BinaryIO) -> None:
             y += len(codes)
 
 
-PNG = Format(write_png, _excess)
-PBM = Format(write_pbm, _excess)
+PNG = Format(write_png, _size_if_too_large, options={"cell", "wall", "colors"})
+PBM = Format(write_pbm, _size_if_too_large, options={"cell", "wall"})

@@ -5,8 +5,12 @@ from typing import BinaryIO
 
 from eller.tiles import WALL
 
+from ..errors import Advice, EllerError
 from .format import Format
+from .options import Drawing
 from .view import View
+
+_MOST_COLUMNS, _MOST_ROWS = 40, 100
 
 
 def write_sets(view: View, file: BinaryIO) -> None:
@@ -39,4 +43,14 @@ def write_sets(view: View, file: BinaryIO) -> None:
         carried = [0 if wall else label for label, wall in zip(sets, below[1::2], strict=True)]
 
 
-SETS = Format(write_sets, lambda view: None)
+def _check(view: View) -> None:
+    if view.drawing != Drawing(sets=True):
+        raise EllerError(advice=Advice.SETS_ARE_TEXT)
+    if view.width > _MOST_COLUMNS or view.cells > _MOST_ROWS * view.width:
+        most = f"{_MOST_COLUMNS}x{_MOST_ROWS}"
+        raise EllerError(f"the sets are shown for mazes of up to {most}: try 8x4")
+    if view.maze.tile_map:
+        raise EllerError(advice=Advice.NO_THIN_WALLS)
+
+
+SETS = Format(write_sets, check=_check)

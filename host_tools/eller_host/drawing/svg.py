@@ -71,11 +71,17 @@ def write_svg(view: View, file: BinaryIO) -> None:
     file.writelines(f"{line}\n".encode() for line in _lines(view))
 
 
-def _excess(view: View) -> str | None:
+def _size_if_too_large(view: View) -> str | None:
     cells = view.width * view.height
     if view.drawing.outline and cells > outline.MOST_CELLS:
         return f"an outline of {cells:,} cells, and the most is {outline.MOST_CELLS:,}"
     return f"about {cells * _BYTES_A_CELL / 1e6:,.0f} MB of SVG" if cells > _MOST_CELLS else None
 
 
-SVG = Format(write_svg, _excess, small=True)
+SVG = Format(
+    write_svg,
+    _size_if_too_large,
+    refuses_endless=True,
+    options={"cell", "wall", "colors", "outline"},
+    is_vector=True,
+)

@@ -8,7 +8,7 @@ from eller.text import alphabets, spell
 from eller.tiles import WALL
 
 from ..jit import compiled
-from .format import Format, excess_bytes
+from .format import Format, gigabytes_if_too_many
 from .view import View
 
 BOX_POSTS = "·╴╶─╵┘└┴╷┐┌┬│┤├┼"  # by the walls that meet there: west 1, east 2, north 4, south 8
@@ -72,13 +72,15 @@ def _boxed(view: View) -> Iterator[bytes]:
 
 
 def write_text(view: View, file: BinaryIO) -> None:
+    if view.maze.tile_map and view.drawing.style == "box":
+        view.reporter.note("A tile map has no thin walls, so it is drawn in the style blocks.")
     style = "blocks" if view.maze.tile_map else view.drawing.style
     for text in _boxed(view) if style == "box" else (text for _, text in _spelled(view, style)):
         file.write(text)
 
 
-def _excess(view: View) -> str | None:
-    return excess_bytes(view.columns * view.lines * _BYTES_A_TILE[view.drawing.style])
+def _size_if_too_large(view: View) -> str | None:
+    return gigabytes_if_too_many(view.columns * view.lines * _BYTES_A_TILE[view.drawing.style])
 
 
-TEXT = Format(write_text, _excess)
+TEXT = Format(write_text, _size_if_too_large, options={"style"})

@@ -54,9 +54,11 @@ def resume(
     *,
     reporter: Reporter = SILENT,
 ) -> Source:
-    """Continue an unfinished file with rows from `make(width, height, seed, join, drop)`.
+    """Continue the unfinished .eller file at `path`, and return its maze as a closed source.
 
-    `finish` closes it where it stands. `repair` reads it all, and goes on from any damage.
+    `make` gives the missing rows, and is called with the width, height, seed, join and drop.
+    `finish` closes the maze where it stands. `repair` reads the whole file, and continues from any
+    damage. `reporter` hears of progress.
     """
     with sole_writer(path) as file:
         stored = MazeFile(file, os.fspath(path))

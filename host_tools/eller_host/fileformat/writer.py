@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from ..errors import EllerError
 from ..files import PathLike, replacing, require_free, sole_writer
-from ..model import Source, refuse_a_path
+from ..model import Source
 from ..progress import SILENT, Meter, Reporter
 from ..sources.producer import Cursor, Producer
 from .layout import END, HEADER_SIZE, Layout
@@ -92,8 +92,11 @@ class Writer:
 
 
 def save(maze: Source, path: PathLike, force: bool = False, *, reporter: Reporter = SILENT) -> None:
-    """Write an .eller file. If a generated or streamed maze is cut short, `resume` continues it."""
-    refuse_a_path(maze)
+    """Write `maze` to the .eller file at `path`.
+
+    `force` replaces an existing file, and `reporter` hears of progress. If a generated or streamed
+    maze is cut short, `resume` continues its file.
+    """
     if isinstance(maze, MazeFile):
         raise EllerError(f"{maze.name} is an .eller file already: copy it")
     if maze.tile_map:

@@ -69,8 +69,11 @@ def _maze_of(values: Codes, name: str) -> TiledMaze:
     return TiledMaze(sheet_of_values(values, range(1, len(values) + 1), "an array"), name)
 
 
-def open_array(grid: NDArray[Any], name: str) -> TiledMaze:
+def open_array(grid: object, name: str) -> TiledMaze:
     """Read `grid` as if it were in an .npy file called `name`."""
+    if not isinstance(grid, np.ndarray):
+        kinds = "a source, an eller.Maze or a NumPy array"
+        raise EllerError(f"a maze must be {kinds}, not {type(grid).__name__}")
     _require_a_grid(grid.shape, grid.dtype, name)
     return _maze_of(_as_bytes(np.asarray(grid), name), name)
 

@@ -25,9 +25,10 @@ def _is_stored(opening: bytes, name: str) -> bool:
 
 
 def open_maze(path: PathLike, nth: int | None = None, *, reporter: Reporter = SILENT) -> Source:
-    """An .eller file, or a maze as text, a picture or an array. The path "-" is standard input.
+    """Open an .eller file, or a maze as text, a picture or an array.
 
-    `nth` picks one of a log's mazes, from 1. What had to be assumed is a note to `reporter`.
+    `path` is the file, and "-" is standard input. `nth` picks one of a log's mazes, counted from 1.
+    `reporter` gets a note on what had to be assumed.
     """
     name = os.fspath(path)
     if nth is not None:

@@ -51,7 +51,14 @@ def book(
     force: bool = False,
     reporter: Reporter = SILENT,
 ) -> int:
-    """Write a PDF of puzzles of rising difficulty, and their answers. Returns the book's seed."""
+    """Write a PDF of puzzles of rising difficulty, with their answers, and return its seed.
+
+    `path` is the file, and `force` replaces an existing one. There are `count` puzzles, `per_page`
+    to a page, from the size `smallest` to the size `largest`, each as (width, height). `title`
+    heads every page, in the font file `font` or else in Helvetica. `paper` is a name such as "a4",
+    or WxH in millimetres. The same `seed` and options give the same book, and None draws one.
+    `reporter` hears of progress.
+    """
     from .booklet import Booklet  # these are slow to load
     from .title import Title
 

@@ -27,7 +27,7 @@ def write_pdf(view: View, file: BinaryIO) -> None:
     pages.canvas.save()
 
 
-def _excess(view: View) -> str | None:
+def _size_if_too_large(view: View) -> str | None:
     if (total := lay_out(view).total) > _MOST_SHEETS:
         return f"{total:,} sheets, and the most is {_MOST_SHEETS}"
     if (cells := view.width * view.height) > _MOST_CELLS:
@@ -35,4 +35,10 @@ def _excess(view: View) -> str | None:
     return None
 
 
-PDF = Format(write_pdf, _excess, small=True)
+PDF = Format(
+    write_pdf,
+    _size_if_too_large,
+    refuses_endless=True,
+    options={"cell", "wall", "colors", "paper"},
+    is_vector=True,
+)

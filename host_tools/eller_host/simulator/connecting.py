@@ -33,6 +33,14 @@ def stream(
     timeout: float = TIMEOUT,
     reporter: Reporter = SILENT,
 ) -> Streamed:
-    """A maze from a board. `port` is a device, a pyserial URL or "sim"; None finds a Pico."""
+    """Return a source whose rows come from a board.
+
+    `width` and `height` are in cells, and with no height the maze is endless. `seed` is drawn if it
+    is None. `join` and `drop` are the chances, from 0 to 1, of a sideways and of a downward
+    passage. `winding` chooses those two so that solutions wander.
+
+    `port` is a device, a pyserial URL or "sim", and None finds a Pico. `baud` is for a UART. It
+    gives up after `timeout` seconds without progress. `reporter` hears about the link.
+    """
     connection = Connection(Connector(port, baud), timeout, baud, reporter)
     return Streamed(connection, width, height, seed, join, drop, winding)

@@ -100,5 +100,11 @@ def generate(
     winding: bool = False,
     jobs: int | None = 1,
 ) -> Generated:
-    """The maze that a board would make, made on the PC. With no height it is endless."""
+    """Return the maze that a board would make, as a source that is made on the PC.
+
+    `width` and `height` are in cells, and with no height the maze is endless. `seed` is drawn if it
+    is None. `join` and `drop` are the chances, from 0 to 1, of a sideways and of a downward
+    passage. `winding` chooses those two so that solutions wander. `jobs` is how many cores may be
+    used, and None is all of them.
+    """
     return Generated(width, height, seed, join, drop, winding, jobs)

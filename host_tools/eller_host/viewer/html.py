@@ -8,6 +8,7 @@ from eller.pixels import PARTS
 
 from ..drawing.format import Format
 from ..drawing.view import View
+from ..errors import EllerError
 from .document import document
 from .shown import State, own_features, rows_to_show
 
@@ -54,9 +55,15 @@ def write_html(view: View, file: BinaryIO) -> None:
     file.write(after)
 
 
-def _excess(view: View) -> str | None:
+def _check(view: View) -> None:
+    drawing = view.drawing
+    if drawing.crop and (drawing.solves or drawing.ends or drawing.start or drawing.finish):
+        raise EllerError("a page holds only the crop, so it cannot show the whole maze's marks")
+
+
+def _size_if_too_large(view: View) -> str | None:
     stored = -(-view.width // 4) * 4 * view.height  # a row fills its last byte
     return f"a page of {stored / _BASE64_GROUP / 1e6:,.0f} MB" if stored > _MOST_CELLS else None
 
 
-HTML = Format(write_html, _excess)
+HTML = Format(write_html, _size_if_too_large, check=_check, options={"colors"})
