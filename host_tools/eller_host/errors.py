@@ -5,6 +5,14 @@ import shlex
 import subprocess
 from enum import Enum
 
+# The packages that pip knows by another name than their module's.
+_PIP_NAMES = {
+    "PIL": "pillow",
+    "bidi": "python-bidi",
+    "littlefs": "littlefs-python",
+    "serial": "pyserial",
+}
+
 
 class Advice(Enum):
     """What to do about an error. cli/wording.py words those that name an argument with flags."""
@@ -82,6 +90,18 @@ class Damaged(BadMaze):
 
 class Unfinished(BadMaze):
     pass
+
+
+class SlowWarning(RuntimeWarning):
+    """The work will be done, but much more slowly than usual."""
+
+
+def missing_package(error: ImportError) -> str:
+    """Return a message that names the package that `error` is about, as pip knows it."""
+    module = (error.name or "").partition(".")[0]
+    if not (module and isinstance(error, ModuleNotFoundError)):
+        return f"an installed package cannot be loaded: {error}"
+    return f"this needs the Python package {_PIP_NAMES.get(module, module)}, which is not installed"
 
 
 def require_first(name: str, nth: int | None) -> None:

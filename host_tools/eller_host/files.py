@@ -33,6 +33,13 @@ def read_text(path: PathLike) -> str:
         return as_text(file).read()
 
 
+def cache_folder() -> Path:
+    """Return the folder for downloads and compiled loops, which may not exist yet."""
+    import platformdirs  # only now, as small jobs need no cache
+
+    return platformdirs.user_cache_path("eller")
+
+
 def _require_plain(path: PathLike) -> None:
     """A regular file, or nothing yet."""
     try:

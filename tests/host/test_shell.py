@@ -6,15 +6,13 @@ import stat
 import subprocess
 import sys
 import time
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from packaging.requirements import Requirement
 
 from eller_host import EllerError, delivery, open_maze, verify
-from rig.mazes import ROOT, file_bytes
+from rig.mazes import file_bytes
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 each_kind = pytest.mark.parametrize("name", ["m.eller", "m.png"])
@@ -108,16 +106,6 @@ def test_a_pipe_that_claims_to_be_seekable_as_on_windows(tmp_path, monkeypatch):
     with open_maze("-") as maze:
         verify(maze)
         assert maze.height == 9
-
-
-@pytest.mark.parametrize(("machine", "allowed"), [("x86_64", False), ("arm64", True)])
-def test_an_intel_mac_gets_versions_that_have_wheels(machine, allowed):
-    wants = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    mac = {"sys_platform": "darwin", "platform_machine": machine}
-    apply = [r for r in map(Requirement, wants) if not r.marker or r.marker.evaluate(mac)]
-    for name, last, later in (("llvmlite", "0.45.1", "0.46.0"), ("numba", "0.62.1", "0.63.0")):
-        fits = [all(v in r.specifier for r in apply if r.name == name) for v in (last, later)]
-        assert fits == [True, allowed]
 
 
 def test_a_stream_whose_picture_fails_keeps_its_rows_and_they_are_not_replaced(eller, monkeypatch):

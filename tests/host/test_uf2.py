@@ -1,16 +1,18 @@
-import io
+import hashlib
 import struct
-import urllib.error
-import urllib.request
+import threading
 from collections import Counter
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import TCPServer
 
 import pytest
 from littlefs import LittleFS
 
 from eller_host import EllerError
 from eller_host.link import ports
-from eller_host.provision import boardfile, uf2
+from eller_host.provision import boardfile, download, models, uf2
+from rig.image import further_images
 
 
 def blocks(data):
@@ -80,34 +82,68 @@ def test_a_wrong_base_is_refused(tmp_path, data, cause):
         uf2.build(boardfile.load("pico"), tmp_path / "base.uf2", "pico")
 
 
-def test_a_download_is_checked_and_cached(tmp_path, monkeypatch):
-    answers = [urllib.error.URLError("offline"), fake_base()[:512], fake_base()]
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """A server on loopback in place of the download site. It gives each of its `answers` once."""
 
-    def urlopen(url, timeout):
-        assert "RPI_PICO_W-" in url
-        if isinstance(answer := answers.pop(0), Exception):
-            raise answer
-        return io.BytesIO(answer)
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.asked.append(self.path)
+            answer = server.answers.pop(0)
+            self.send_response(200 if answer else 404)
+            self.end_headers()
+            self.wfile.write(answer)
 
-    monkeypatch.setattr(urllib.request, "urlopen", urlopen)
-    monkeypatch.setattr(uf2.platformdirs, "user_cache_path", lambda _: tmp_path / "cache")
-    board = boardfile.load("pico")
-    for cause in ("offline.*micropython.org.*some other way", "not a whole"):
+        def log_message(self, *_):
+            pass
+
+    with TCPServer(("127.0.0.1", 0), Handler) as server:
+        server.asked, server.answers, server.cache = [], [], tmp_path / "cache"
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr(download, "_DOWNLOADS", f"http://127.0.0.1:{server.server_address[1]}/")
+        monkeypatch.setattr(download, "cache_folder", lambda: server.cache)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_download_is_checked_against_its_hash_and_cached(site, monkeypatch, capfd):
+    good = fake_base()
+    known = models.MODELS["pico-w"]._replace(sha256=hashlib.sha256(good).hexdigest())
+    monkeypatch.setitem(models.MODELS, "pico-w", known)
+    site.answers += [b"", fake_base(version=b"1.26"), good, good]
+    for cause in ("404.*get http.*RPI_PICO_W-.*some other way", "SHA-256 differs"):
         with pytest.raises(EllerError, match=cause):
-            uf2.build(board, None, "pico-w")
-    assert uf2.build(board, None, "pico-w")[1] == uf2.build(board, None, "pico-w")[1] == "pico-w"
+            download.official_image(known)
+        assert not list(site.cache.iterdir())
+    assert download.official_image(known) == download.official_image(known)
+    assert site.asked == ["/RPI_PICO_W-20251209-v1.27.0.uf2"] * 3
+    download.official_image(known).write_bytes(b"damaged in the cache")
+    assert uf2.build(boardfile.load("pico"), None, "pico-w")[1] == "pico-w"
+    assert capfd.readouterr() == ("", "")
 
 
-def test_the_picos_download_must_have_the_known_checksum(tmp_path, monkeypatch):
-    def urlopen(url, timeout):
-        assert url.endswith("/RPI_PICO-20251209-v1.27.0.uf2")
-        return io.BytesIO(fake_base(b"Pico", 0xA0000))
+def test_a_bad_download_with_no_hash_is_not_kept(site):
+    site.answers += [b"<html>Please log in to the network</html>"]
+    with pytest.raises(EllerError, match="not a whole UF2"):
+        uf2.build(boardfile.load("pico"), None, "pico2")
+    assert not list(site.cache.iterdir())
 
-    monkeypatch.setattr(urllib.request, "urlopen", urlopen)
-    monkeypatch.setattr(uf2.platformdirs, "user_cache_path", lambda _: tmp_path)
-    with pytest.raises(EllerError, match="SHA-256"):
-        uf2.build(boardfile.load("pico"), None, None)
-    assert not list(tmp_path.iterdir())
+
+def test_a_site_that_is_down_is_one_short_line(site, eller):
+    site.shutdown()
+    site.server_close()
+    (line,) = eller("uf2 --model pico", 2).err.splitlines()
+    assert "refused" in line and "--micropython" in line and "Pool" not in line
+
+
+def test_the_hashes_are_those_of_the_official_images():
+    images = {path.name: path for path in further_images()}
+    pairs = [(m, images.get(f"{m.build}-{m.release}.uf2")) for m in models.MODELS.values()]
+    if not (pairs := [(model, path) for model, path in pairs if path]):
+        pytest.skip("no official images: PICO_IMAGES names their folder")
+    for model, path in pairs:
+        assert hashlib.sha256(path.read_bytes()).hexdigest() == model.sha256
 
 
 @pytest.mark.parametrize(

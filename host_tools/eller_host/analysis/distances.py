@@ -117,7 +117,7 @@ def _room_for(maze: Source) -> memoryview:
     size = maze.require_whole() * maze.row_bytes
     try:
         return np.zeros(size, np.uint8).data
-    except MemoryError:
+    except (MemoryError, ValueError):  # the second is from a 32-bit Python
         raise EllerError(f"measuring distances needs {2 * size / 1e9:,.1f} GB of memory") from None
 
 

@@ -64,6 +64,10 @@ def _walk(job: ptr32, grid: bytearray, seen: bytearray, size: int, pitch: int, m
 
 
 def _farthest_from(cell: Cell, maze: Source, grid: bytearray, reporter: Reporter) -> Cell:
+    if maze.tile_map:  # the walk below counts on every cell being in the tree
+        from .distances import Distances  # only now, as it loads NumPy
+
+        return Distances(maze, grid, [cell], reporter).farthest
     pitch, cells = 8 * maze.row_bytes, int(maze.cells)
     at = cell[1] * pitch + 2 * cell[0]
     job, seen = array("q", [at, 0, 0, 0, at]), bytearray(len(grid) // 2 + 1)
@@ -77,7 +81,7 @@ def _farthest_from(cell: Cell, maze: Source, grid: bytearray, reporter: Reporter
 def farthest_in(maze: Source, grid: bytearray, reporter: Reporter) -> Ends:
     """The ends of a longest path through `grid`, which holds the rows of a perfect maze."""
     # In a tree, the cell farthest from any cell is one end of a longest path.
-    one = _farthest_from((0, 0), maze, grid, reporter)
+    one = _farthest_from(maze.corners().start, maze, grid, reporter)
     other = _farthest_from(one, maze, grid, reporter)
     start, finish = sorted((one, other), key=lambda cell: cell[::-1])
     return Ends(start, finish)

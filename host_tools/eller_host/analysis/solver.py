@@ -44,7 +44,7 @@ def _new_grid(maze: Source) -> bytearray:
     size = maze.require_whole() * maze.row_bytes
     try:
         return bytearray(size)
-    except MemoryError:
+    except (MemoryError, OverflowError):  # the second is from a 32-bit Python
         problem = f"this maze is too big to solve: that needs {ceil(size / 1e9):,} GB of memory"
         raise EllerError(problem) from None
 
@@ -76,19 +76,8 @@ def load(maze: Source, reporter: Reporter = SILENT) -> bytearray:
     return _load(maze, reporter, imperfect=False)[0]
 
 
-def _farthest(maze: Source, grid: bytearray, reporter: Reporter) -> Ends:
-    if not maze.tile_map:
-        return farthest_in(maze, grid, reporter)
-    from .distances import Distances
-
-    one = Distances(maze, grid, [maze.corners().start], reporter).farthest
-    other = Distances(maze, grid, [one], reporter).farthest
-    start, finish = sorted((one, other), key=lambda cell: cell[::-1])
-    return Ends(start, finish)
-
-
 def farthest_ends(maze: Source, reporter: Reporter = SILENT) -> Ends:
-    return _farthest(maze, load(maze, reporter), reporter)
+    return farthest_in(maze, load(maze, reporter), reporter)
 
 
 def _shortest(
@@ -134,7 +123,7 @@ def solve(
         raise NotPerfect(error, None if farthest else Advice.IMPERFECT) from None
     if not (chosen or perfect):
         raise EllerError("the two farthest cells can be found only in a perfect maze")
-    start, finish, _ = chosen or _farthest(maze, grid, reporter)
+    start, finish, _ = chosen or farthest_in(maze, grid, reporter)
     goals = maze.goals if own and len(maze.goals) > 1 else [finish]
     if perfect and len(goals) == 1:
         close = compiled(solver.close_dead_ends, maze.cells)

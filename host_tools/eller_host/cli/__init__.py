@@ -11,8 +11,10 @@ from .. import progress
 from ..errors import EllerError
 from ..link.connection import Fault
 from . import board, examine, make, options, view
-from .terminal import Terminated, closed_streams_replaced, ending_cleanly
+from .terminal import Terminated, closed_streams_replaced, ending_cleanly, warnings_noted
 from .wording import explain
+
+_EXPECTED = (EllerError, OSError, KeyboardInterrupt, MemoryError, ImportError, Fault)
 
 
 class _Commands(click.Group):
@@ -24,12 +26,12 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         with closed_streams_replaced():
             try:
-                with ending_cleanly(), progress.shown() as ctx.obj:
+                with ending_cleanly(), progress.shown() as ctx.obj, warnings_noted(ctx.obj):
                     super().invoke(ctx)
                     sys.stdout.flush()
             except BrokenPipeError:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            except (EllerError, OSError, KeyboardInterrupt, MemoryError, Fault) as error:
+            except _EXPECTED as error:
                 try:
                     for line in (f"eller: {explain(error)}", *getattr(error, "__notes__", ())):
                         progress.note(line)

@@ -13,6 +13,7 @@ from ..link.speed import measure
 from ..link.streamed import widest
 from ..progress import Terminal, note
 from ..provision import boardfile
+from ..provision.models import MODELS, plugged_model
 from ..simulator.connecting import Connector
 from . import options
 
@@ -35,7 +36,7 @@ def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
 @click.option("--board", default="pico", metavar="NAME", help=f"{_BOARD_HELP} Default: pico.")
 @click.option(
     "--model",
-    type=click.Choice(["pico", "pico-w", "pico2", "pico2-w"]),
+    type=click.Choice(list(MODELS)),
     help="Default: the base's, or that of a board in BOOTSEL mode, or pico.",
 )
 @click.option(
@@ -51,7 +52,7 @@ def uf2(board: str, model: str | None, base: Path | None, output: str, force: bo
 
     It holds MicroPython, eller and the board file. It replaces all files on the board.
     """
-    from ..provision.uf2 import MODELS, build, plugged_model
+    from ..provision.uf2 import build
 
     wiring = boardfile.load(board)
     require_free(output, force)

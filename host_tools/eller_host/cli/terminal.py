@@ -1,13 +1,15 @@
-"""What a shell can do to a command: send it signals, and close its standard streams."""
+"""A command's dealings with its terminal: signals, closed standard streams, and warnings."""
 
 import io
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 
 from ..errors import EllerError
+from ..progress import Reporter
 
 
 class Terminated(KeyboardInterrupt):
@@ -58,4 +60,12 @@ def closed_streams_replaced() -> Iterator[None]:
             streams.enter_context(redirect_stdout(closed))
         if sys.stderr is None:
             streams.enter_context(redirect_stderr(io.StringIO()))
+        yield
+
+
+@contextmanager
+def warnings_noted(reporter: Reporter) -> Iterator[None]:
+    """Show each Python warning as a plain line, without its file and source code."""
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_: reporter.note(f"eller: {message}")
         yield

@@ -1,6 +1,6 @@
 """Errors as the command line words them: the only place where they speak of flags."""
 
-from ..errors import Advice, EllerError, command
+from ..errors import Advice, EllerError, command, missing_package
 from ..link.connection import Fault
 
 _WITHOUT_A_BOARD = "  (add --local if you have no board)"
@@ -55,6 +55,8 @@ def explain(error: BaseException) -> str:
         wording = WITH_FLAGS.get(error.advice, error.advice.value)
         resume = command("resume", error.path)
         return wording.format(problem=error.problem, resume=resume)
+    if isinstance(error, ImportError):
+        return missing_package(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     for kind, words in _WITHOUT_A_MESSAGE.items():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream
 
-from ..errors import Advice, EllerError
+from ..errors import Advice, EllerError, missing_package
 from ..files import PathLike
 from .pages import BOLD, Pages
 
@@ -85,7 +85,10 @@ class Title:
             if lacking := _named(c for c in text if not c.encode(_BUILT_IN_LETTERS, "ignore")):
                 raise EllerError(f"the built-in font lacks {lacking}", Advice.GIVE_A_FONT)
             return
-        from . import shaping  # only now, as it is slow to load
+        try:
+            from . import shaping  # only now, as its packages are slow to load and may be missing
+        except ImportError as error:
+            raise EllerError(f"cannot use the font {font}: {missing_package(error)}") from None
 
         self._clusters, self._em = shaping.shape(text, font), shaping.EM
         if lacking := _named("".join(one.lacking for one in self._clusters)):

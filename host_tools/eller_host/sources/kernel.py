@@ -9,7 +9,7 @@ from typing import NamedTuple
 from eller import Maze
 from eller.maze import MAX_HEIGHT
 
-from ..jit import compiler
+from ..jit import compiler, has_numba
 from ..model import group_rows
 from .producer import Cursor, Producer
 
@@ -71,6 +71,9 @@ def _guess(kernel: Maze, pieces: int, rows: int, stopped: threading.Event) -> de
 
 
 def cores_to_use(maze: Producer, jobs: int) -> int:
+    """Return how many of `jobs` cores would make `maze` sooner than one core does."""
+    if not has_numba():  # plain Python runs on one core at a time
+        return 1
     chunk_bytes = min(_MOST_CHUNK_BYTES, _CHUNK_ROWS * maze.row_bytes)
     if chunk_bytes // maze.row_bytes < min(_FEWEST_CHUNK_ROWS, _CHUNK_ROWS):
         return 1

@@ -38,7 +38,7 @@ _TILE_SECONDS = 30.0
 _LOOK_SECONDS = 0.02  # between looks at whether the page still wants an answer
 _TELL_SECONDS = 0.1  # between lines of progress
 _IDLE_SECONDS = 60  # before a silent connection is closed
-_FAILURES = (EllerError, OSError, MemoryError)
+_FAILURES = (EllerError, OSError, MemoryError, ImportError)
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",

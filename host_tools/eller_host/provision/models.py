@@ -1,0 +1,52 @@
+"""The models of Pico that `eller uf2` makes images for."""
+
+from typing import NamedTuple
+
+from ..errors import EllerError
+from ..link.ports import BOOTSEL_SIGNS, chips_in_bootsel
+from .blocks import RP2040, RP2350_ARM
+
+FLASH = 0x10000000  # the address at which it begins
+_MEGABYTE = 1 << 20
+
+
+class Model(NamedTuple):
+    build: str  # the name of its MicroPython build
+    machine: bytes  # how MicroPython names it
+    files_at: int  # the file system runs from here to the end of the flash
+    flash_end: int = FLASH + 2 * _MEGABYTE
+    family: int = RP2040
+    release: str = "20251209-v1.27.0"  # the official image that is downloaded
+    sha256: str | None = None  # of that image, if it is known
+
+    @property
+    def drive(self) -> str:
+        """Its name in BOOTSEL mode."""
+        return BOOTSEL_SIGNS["RP2040" if self.family == RP2040 else "RP2350"][0]
+
+
+_PICO_2 = (FLASH + 4 * _MEGABYTE, RP2350_ARM)
+MODELS = {
+    "pico": Model(
+        *("RPI_PICO", b"Raspberry Pi Pico with RP2040", FLASH + 0xA0000),
+        sha256="7942ec963839ecd827887393020e73e6355647a79bc8737bbed7a1ed77145ce9",
+    ),
+    "pico-w": Model(
+        *("RPI_PICO_W", b"Raspberry Pi Pico W with RP2040", FLASH + 0x12C000),
+        sha256="4df75d3f740536322ac4c03c107550c0557dda40008834195ba47e8a89a2d2f7",
+    ),
+    "pico2": Model("RPI_PICO2", b"Raspberry Pi Pico2 with RP2350", FLASH + 0x100000, *_PICO_2),
+    "pico2-w": Model(
+        *("RPI_PICO2_W", b"Raspberry Pi Pico 2 W with RP2350", FLASH + 0x180000, *_PICO_2),
+        release="20260406-v1.28.0",
+        sha256="686f0d0bd427ca68d149016808f95765df7921c5845d22ff8ebaec287300fce4",
+    ),
+}
+
+
+def plugged_model() -> str | None:
+    """Return the model of a board in BOOTSEL mode. A W looks like the plain model there."""
+    chips = chips_in_bootsel()
+    if len(chips) > 1:
+        raise EllerError("a Pico and a Pico 2 are both in BOOTSEL mode: name the model")
+    return {"RP2040": "pico", "RP2350": "pico2"}[chips.pop()] if chips else None
