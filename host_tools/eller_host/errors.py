@@ -73,23 +73,25 @@ class Unclear(EllerError):
 
 
 class BadMaze(EllerError):
+    """The maze itself is at fault."""
+
     status = 1
 
 
 class NotPerfect(BadMaze):
-    pass
+    """It has a loop, a region that is cut off, or an open border."""
 
 
 class NoPath(NotPerfect):
-    pass
+    """Its start and its finish are not connected."""
 
 
 class Damaged(BadMaze):
-    pass
+    """Its file fails a checksum."""
 
 
 class Unfinished(BadMaze):
-    pass
+    """Its file stops before the last row."""
 
 
 class SlowWarning(RuntimeWarning):
@@ -105,12 +107,12 @@ def missing_package(error: ImportError) -> str:
 
 
 def require_first(name: str, nth: int | None) -> None:
-    """For a kind of file that holds one maze."""
+    """Refuse any `nth` but the first, for a format that holds only one maze."""
     if nth not in (None, 1):
         raise EllerError(f"{name} has no maze number {nth}: it holds 1")
 
 
 def command(*words: object) -> str:
-    """An `eller` command for a message, quoted so that it can be pasted."""
+    """Return an `eller` command for a message, quoted so that it can be pasted."""
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return join(["eller", *map(str, words)])

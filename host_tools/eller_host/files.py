@@ -41,7 +41,7 @@ def cache_folder() -> Path:
 
 
 def _require_plain(path: PathLike) -> None:
-    """A regular file, or nothing yet."""
+    """Refuse `path` unless it is a regular file or does not exist yet."""
     try:
         mode = os.stat(path).st_mode
     except (FileNotFoundError, NotADirectoryError):
@@ -65,7 +65,7 @@ def require_free(path: PathLike, force: bool) -> None:
 
 @contextmanager
 def replacing(path: PathLike, force: bool) -> Iterator[BinaryIO]:
-    """A file that takes the name `path` only once it is whole, with the old one's mode."""
+    """Open a new file that takes the name `path`, and the old one's mode, once it is whole."""
     require_free(path, force)
     target = Path(path).resolve()
     part = target.with_name(f".eller-{secrets.token_hex(4)}.part")

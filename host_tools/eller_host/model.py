@@ -43,7 +43,7 @@ class Strip(NamedTuple):
 
 
 def whole_numbers(name: str, values: Iterable[Any], count: int) -> tuple[int, ...]:
-    """As plain ints, which NumPy's are not."""
+    """Return `count` of `values` as plain ints, which NumPy's are not, or refuse `name`."""
     try:
         numbers = tuple(map(operator.index, values))
     except TypeError:
@@ -54,7 +54,7 @@ def whole_numbers(name: str, values: Iterable[Any], count: int) -> tuple[int, ..
 
 
 def effort(width: int, rows: float) -> float:
-    """The work of a loop over these rows, in cells: what `jit.compiled` decides by."""
+    """Return the work of a loop over these rows, in cells. `jit.compiled` decides by it."""
     return (width + _ROW_EFFORT) * rows
 
 

@@ -93,7 +93,7 @@ class OldModule(ModuleType):
                 setattr(owner, name, value)
 
     def __delattr__(self, name: str) -> None:
-        """This is how mocking libraries undo a patch."""
+        """Restore a replaced name, as this is how mocking libraries undo a patch."""
         if (self.__name__, name) in _replaced:
             setattr(self, name, _replaced[self.__name__, name])
         else:
@@ -122,4 +122,4 @@ class Finder:
         return OldModule(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        """It has no code of its own."""
+        """Do nothing, as an old module has no code of its own."""

@@ -1,4 +1,4 @@
-"""How long work is going, told to a reporter that the caller passes in."""
+"""Tells how far long work has got, to a reporter that the caller passes in."""
 
 import sys
 import time
@@ -114,7 +114,7 @@ class Terminal(Reporter):
 
 @contextmanager
 def shown(wanted: bool = True) -> Iterator[Terminal]:
-    """A reporter for standard error, which clears up after itself."""
+    """Give a reporter for standard error, and remove its progress bar afterwards."""
     terminal = Terminal()
     terminal.shows_progress = wanted
     try:

@@ -12,7 +12,7 @@ MOST_CELLS = 250_000  # it holds the whole maze, which `info` otherwise never do
 
 
 def difficulty(rows: bytes | bytearray, width: int, start: Cell, finish: Cell) -> int:
-    """`rows` are all the packed rows of a perfect maze."""
+    """Return the score from `start` to `finish` in the packed `rows` of a perfect maze."""
     pitch = (width + 3) // 4 * 4  # cell x, y is number y * pitch + x
     doors = bytes(byte >> shift & 3 for byte in rows for shift in (0, 2, 4, 6)) + bytes(pitch)
     first, last = (y * pitch + x for x, y in (start, finish))

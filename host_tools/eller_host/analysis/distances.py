@@ -21,7 +21,7 @@ LEVELS = 1024  # of distance in a map. Level 0 is a part that the flood never re
 WEST, SOUTH, EAST, NORTH = range(4)
 
 _MOST_BLOCKS = 1 << 22
-_MOST_BLOCKS_A_SIDE = 8192  # any browser can draw a picture of this size
+_MOST_BLOCKS_PER_SIDE = 8192  # any browser can draw a picture of this size
 _CELLS_AT_ONCE = 1 << 20  # between reports of progress
 _FIRST_QUEUE = 32  # places for each start, or more
 # The words of `job`. The queue is a ring, and the first three are places in it, which only grow.
@@ -35,7 +35,7 @@ def _pair(bits: ptr8, cell: int) -> int:
 
 
 def _neighbour(grid: ptr8, cell: int, way: int, x: int, width: int, pitch: int, size: int) -> int:
-    """The cell through the door on that side, or `cell` itself if there is a wall."""
+    """Return the cell through the door on side `way`, or `cell` itself if there is a wall."""
     if way == WEST:
         return cell - (_pair(grid, cell) & 1) if x else cell
     if way == EAST:
@@ -78,7 +78,7 @@ def _spread(
 def _go_back(
     place: ptr32, moves: ptr8, grid: ptr8, marks: ptr8, width: int, pitch: int, size: int
 ) -> int:
-    """Take some steps from `place[0]` towards a start, note each as seen from there, and count."""
+    """Step from `place[0]` towards a start. Put the steps in `moves`, and return how many."""
     cell = place[0]
     count = way = 0
     while way < 4 and count < _CELLS_AT_ONCE:  # only a start has no nearer cell on any side
@@ -93,7 +93,7 @@ def _go_back(
 
 
 def _open_doors(doors: ptr8, moves: ptr8, count: int, cell: int, pitch: int) -> int:
-    """Those of the steps that `_go_back` took from `cell`. Returns where they end."""
+    """Open `doors` along the steps that `_go_back` took from `cell`. Return the last cell."""
     for index in range(count):
         way = moves[index] ^ 2
         step = pitch if way in (SOUTH, NORTH) else 1
@@ -105,15 +105,15 @@ def _open_doors(doors: ptr8, moves: ptr8, count: int, cell: int, pitch: int) -> 
 
 
 def _block_shifts(width: int, height: int) -> tuple[int, int]:
-    """The sides of a map's blocks, as powers of two: as small and as square as they can be."""
-    across, down = (((side - 1) // _MOST_BLOCKS_A_SIDE).bit_length() for side in (width, height))
+    """Return the sides of a map's blocks as powers of two, as small and square as can be."""
+    across, down = (((side - 1) // _MOST_BLOCKS_PER_SIDE).bit_length() for side in (width, height))
     while -(-width >> across) * -(-height >> down) > _MOST_BLOCKS:
         across, down = (across + 1, down) if across <= down else (across, down + 1)
     return across, down
 
 
 def _room_for(maze: Source) -> memoryview:
-    """Two bits a cell. NumPy asks for large pages, which suit a flood's scattered reads."""
+    """Allocate two bits a cell. NumPy asks for large pages, which suit a flood's reads."""
     size = maze.require_whole() * maze.row_bytes
     try:
         return np.zeros(size, np.uint8).data
@@ -122,7 +122,7 @@ def _room_for(maze: Source) -> memoryview:
 
 
 def read_grid(maze: Source, reporter: Reporter = SILENT) -> memoryview:
-    """All the rows, perfect or not."""
+    """Return all the packed rows of `maze`, whether it is perfect or not."""
     grid, at = _room_for(maze), 0
     for band in maze.metered("reading", reporter=reporter):
         grid[at : at + len(band)] = band
@@ -131,7 +131,7 @@ def read_grid(maze: Source, reporter: Reporter = SILENT) -> memoryview:
 
 
 class Distances:
-    """From the nearest of `starts`, through `grid`, which holds the rows of `maze`.
+    """Each cell's distance from the nearest of `starts`. `grid` holds the rows of `maze`.
 
     The `farthest` cell is `longest` steps away. `block` is the map's unit: cells across and down.
     """
@@ -163,7 +163,7 @@ class Distances:
         self.longest, self.farthest = job[_LONGEST], self._cell(job[_FARTHEST])
 
     def levels(self) -> NDArray[np.uint16]:
-        """The map: for each block, how far its nearest cell is, from 1 to LEVELS - 1."""
+        """Return the map: how far each block's nearest cell is, from 1 to LEVELS - 1."""
         nearest = np.frombuffer(self._nearest, np.int64).reshape(-1, self._columns)
         levels = nearest * (LEVELS - 2)
         levels //= max(1, self.longest)
@@ -175,7 +175,7 @@ class Distances:
         return bool(_pair(self._marks, self._index(cell)))
 
     def moves_to(self, finish: Cell, most: int, reporter: Reporter = SILENT) -> bytearray:
-        """A shortest path from a start, as a WEST, SOUTH, EAST or NORTH for each step."""
+        """Return a shortest path to `finish`, with WEST, SOUTH, EAST or NORTH for each step."""
         if not self.reaches(finish):
             raise NoPath("there is no path from {},{} to {},{}".format(*self.starts[0], *finish))
         moves = bytearray()
@@ -187,7 +187,7 @@ class Distances:
         return moves
 
     def doors_from(self, cell: Cell, reporter: Reporter = SILENT) -> tuple[Cell, bytearray]:
-        """The start that is nearest to a cell it `reaches`, and the path laid out like the maze."""
+        """Return the start that is nearest to `cell`, and the path to it as packed rows."""
         doors, at = bytearray(len(self._grid)), self._index(cell)
         for some in self._way_back(cell, reporter):
             at = compiled(_open_doors, self._maze.cells)(doors, some, len(some), at, self._pitch)

@@ -26,7 +26,7 @@ def check_one_choice(ends: bool, farthest: bool, start: Cell | None, finish: Cel
 
 
 def require_inside(maze: Source, *cells: Cell | None) -> None:
-    """Of an endless maze, all that can be told before it is closed."""
+    """Refuse any of `cells` that is outside `maze`, or is a wall tile."""
     right, bottom = maze.width - 1, (maze.height or MAX_HEIGHT) - 1
     for x, y in filter(None, cells):
         if not (0 <= x <= right and 0 <= y <= bottom):
@@ -36,7 +36,10 @@ def require_inside(maze: Source, *cells: Cell | None) -> None:
 
 
 def chosen_ends(maze: Source, start: Cell | None, finish: Cell | None, corner: bool) -> Ends:
-    """The cells asked for, a missing one being a corner. With no wish, the maze's own ends."""
+    """Return the cells that were asked for, or the maze's own ends if none were.
+
+    If only one of `start` and `finish` is given, the other is a corner. `corner` asks for both.
+    """
     corners = maze.corners()
     if start is None and finish is None:
         return corners if corner else maze.own_ends()
@@ -79,7 +82,7 @@ def _farthest_from(cell: Cell, maze: Source, grid: bytearray, reporter: Reporter
 
 
 def farthest_in(maze: Source, grid: bytearray, reporter: Reporter) -> Ends:
-    """The ends of a longest path through `grid`, which holds the rows of a perfect maze."""
+    """Return the ends of a longest path through `grid`, the rows of a perfect `maze`."""
     # In a tree, the cell farthest from any cell is one end of a longest path.
     one = _farthest_from(maze.corners().start, maze, grid, reporter)
     other = _farthest_from(one, maze, grid, reporter)

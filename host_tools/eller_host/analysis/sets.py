@@ -12,7 +12,7 @@ from eller.maze import row_bytes
 from ..jit import compiled
 from ..model import Cell
 
-_UNSEEN, _SHUT_IN = -1, -2
+_UNSEEN, _ENCLOSED = -1, -2
 # The words of `job`. A tally is a count, then the column and the row of the first.
 _DOORS, _LOOPS, _CUT_OFF = 0, 1, 4
 _JOB_SIZE = 7
@@ -73,7 +73,7 @@ def _follow(
         for run in range(runs):
             root = parent[parent[run]]
             parent[run] = root
-            met[run] = _SHUT_IN if root == run else _UNSEEN
+            met[run] = _ENCLOSED if root == run else _UNSEEN
         doors = 0
         for x in range(width):
             door_x[doors] = x
@@ -87,7 +87,7 @@ def _follow(
             met[0] = _UNSEEN  # the region that the others are cut off from
         x = 0
         for run in range(runs):
-            if met[run] == _SHUT_IN:
+            if met[run] == _ENCLOSED:
                 while run_of[x] != run:
                     x += 1
                 _count(job, _CUT_OFF, x, top + row)
@@ -100,7 +100,7 @@ class Tally(NamedTuple):
 
 
 class SetTracker:
-    """Which cells of the latest row are connected, from row `y` and its checkpoint on."""
+    """Tracks which cells of the latest row are connected, from row `y` and its `state` on."""
 
     def __init__(self, width: int, effort: float, y: int = 0, state: bytes = b"") -> None:
         self.y = y
@@ -141,7 +141,7 @@ class SetTracker:
         self.y += rows
 
     def checkpoint(self) -> bytes:
-        """The same knowledge in the kernel's two bits a column."""
+        """Return the sets as the kernel keeps them, in two bits a column."""
         state = bytearray(row_bytes(self._width))
         door_x, door_set = self._arrays[:2]
         latest: dict[int, int] = {}

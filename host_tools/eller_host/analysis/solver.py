@@ -55,7 +55,7 @@ def require_room(maze: Source) -> None:
 
 
 def _load(maze: Source, reporter: Reporter, imperfect: bool) -> tuple[bytearray, bool]:
-    """All the rows, and whether they are perfect."""
+    """Return all the rows, and whether they are perfect."""
     grid, at = _new_grid(maze), 0
     verifier = None if imperfect and maze.cut else Verifier(maze)
     for band in maze.metered("verifying", reporter=reporter):
@@ -72,7 +72,7 @@ def _load(maze: Source, reporter: Reporter, imperfect: bool) -> tuple[bytearray,
 
 
 def load(maze: Source, reporter: Reporter = SILENT) -> bytearray:
-    """All the rows, checked on the way: a walk would not end in a maze with a loop."""
+    """Return all the rows, and raise if they are not perfect, as a walk might never end."""
     return _load(maze, reporter, imperfect=False)[0]
 
 

@@ -52,7 +52,7 @@ class Verifier:
 
 
 def _finder(bits: int) -> bytes:
-    """A table for `bytes.translate`, which gives 1 for each byte with any of these bits."""
+    """Return a table for `bytes.translate` that gives 1 for a byte with any of `bits`."""
     return bytes(bool(byte & bits) for byte in range(256))
 
 

@@ -37,7 +37,7 @@ def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
 @click.option(
     "--model",
     type=click.Choice(list(MODELS)),
-    help="Default: the base's, or that of a board in BOOTSEL mode, or pico.",
+    help="The kind of Pico. Default: that of --micropython or of a board in BOOTSEL mode, or pico.",
 )
 @click.option(
     "--micropython",
@@ -45,7 +45,13 @@ def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="The MicroPython image to build on. Default: download the official one.",
 )
-@click.option("-o", "--output", default="eller.uf2", metavar="FILE", help="Default: eller.uf2.")
+@click.option(
+    "-o",
+    "--output",
+    default="eller.uf2",
+    metavar="FILE",
+    help="The image to write. Default: eller.uf2.",
+)
 @options.force
 def uf2(board: str, model: str | None, base: Path | None, output: str, force: bool) -> None:
     """Make one drag-and-drop image for a new Pico.
@@ -104,7 +110,10 @@ def send(
 @click.command()
 @options.link
 @click.option(
-    "--seconds", type=click.FloatRange(0.01, 3600), default=3.0, help="For each figure. Default: 3."
+    "--seconds",
+    type=click.FloatRange(0.01, 3600),
+    default=3.0,
+    help="How long to measure each figure. Default: 3.",
 )
 @options.reporter
 def bench(
@@ -139,7 +148,7 @@ def selftest(reporter: Terminal, /, port: str | None, baud: int, timeout: float)
     type=click.IntRange(0, 65535),
     required=True,
     metavar="PORT",
-    help="0 picks a free one.",
+    help="The TCP port to listen on. 0 picks a free one.",
 )
 def sim(tcp: int) -> None:
     """Run a simulated board on loopback."""

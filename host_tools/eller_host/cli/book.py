@@ -25,13 +25,16 @@ _SHAPE = options.Numbers("WIDTHxHEIGHT", "NxN", "10x10")
     "--from",
     "smallest",
     type=_SHAPE,
-    help="The first's size. Default: {}x{}.".format(*books.SMALLEST),
+    help="The size of the first puzzle. Default: {}x{}.".format(*books.SMALLEST),
 )
 @click.option(
-    "--to", "largest", type=_SHAPE, help="The last's size. Default: {}x{}.".format(*books.LARGEST)
+    "--to",
+    "largest",
+    type=_SHAPE,
+    help="The size of the last puzzle. Default: {}x{}.".format(*books.LARGEST),
 )
-@click.option("--title", default="Mazes", metavar="TEXT", help="For the head of every page.")
-@click.option("--font", metavar="FILE", help="A .ttf, .otf or .ttc with the title's letters.")
+@click.option("--title", default="Mazes", metavar="TEXT", help="The title on every page.")
+@click.option("--font", metavar="FILE", help="The title's font: a .ttf, .otf or .ttc file.")
 @options.seed
 @click.option("--per-page", type=int, default=1, metavar="N", help="Puzzles to a page. Default: 1.")
 @options.paper

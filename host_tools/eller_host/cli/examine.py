@@ -25,7 +25,7 @@ _FILE_HELP = (
 
 
 def _even_if_imperfect(work: Callable[[bool], None], imperfect: bool) -> None:
-    """Unless it is accepted, a fault is still reported, but only after the work is done."""
+    """Do `work`. If the maze is not perfect, do it anyway and then report the fault."""
     try:
         work(imperfect)
     except NotPerfect as fault:
@@ -132,7 +132,7 @@ def _print_json(found: api.Solution, path: bool) -> None:
 
 
 def _list_cells(solution: api.Solution, form: str, between: str) -> None:
-    """A piece at a time: a path can have more cells than memory could hold as a list."""
+    """Print the path a piece at a time, as it may have more cells than a list could hold."""
     cells, before = solution.cells(), ""
     while some := [form.format(*cell) for cell in islice(cells, _CELLS_AT_ONCE)]:
         sys.stdout.write(before + between.join(some))

@@ -26,7 +26,7 @@ _LOCAL: list[object] = ["--local"]
 
 @contextmanager
 def making(maze: Producer, reporter: Terminal, closable: bool = True) -> Iterator[None]:
-    """The first Ctrl-C closes an endless maze. Repairs are reported however it ends."""
+    """Let the first Ctrl-C close an endless maze, and report any repairs at the end."""
 
     def finish(*_: object) -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -97,7 +97,7 @@ def _make_and_deliver(
 
 
 def announce(maze: Producer, seed: int | None, reporter: Terminal) -> None:
-    """A seed that was drawn, with all else that it takes to make the maze again."""
+    """Report a seed that was drawn, with all else that is needed to make the maze again."""
     if seed is None:
         seed, join, drop = maze.recipe
         rest = "" if maze.recipe.is_usual() else f" --join {join:.3f} --drop {drop:.3f}"

@@ -54,7 +54,7 @@ def _colors(_: object, __: object, values: tuple[str, ...]) -> dict[str, str]:
 
 
 def _width(_: object, __: object, value: str | None) -> int | str | None:
-    """A bare number is pixels. Anything else is left for Drawing to read as a length."""
+    """Return a bare number as pixels. Anything else is left for Drawing to read as a length."""
     try:
         return None if value is None else int(value)
     except ValueError:
@@ -79,20 +79,26 @@ def given_flags() -> dict[str, str]:
 
 
 reporter = click.make_pass_decorator(Terminal, ensure=True)
-seed = click.option("--seed", type=int, metavar="N", help="Default: draw one, and report it.")
+seed = click.option(
+    "--seed", type=int, metavar="N", help="The seed. Default: draw one, and report it."
+)
 paper = click.option(
     "--paper",
     default="a4",
     metavar="PAPER",
     callback=lambda _, __, name: name.lower(),
-    help=f"For a PDF: {', '.join(PAPERS)}, or WxH in mm. Default: a4.",
+    help=f"A PDF's paper size: {', '.join(PAPERS)}, or WxH in mm. Default: a4.",
 )
 recipe = _together(
     click.argument("size", type=_SIZE),
     seed,
-    click.option("--join", type=float, metavar="P", help="0 to 1: more horizontal passages."),
-    click.option("--drop", type=float, metavar="P", help="0 to 1: more vertical ones."),
-    click.option("--winding", is_flag=True, help="Choose those two so that solutions wander."),
+    click.option(
+        "--join", type=float, metavar="P", help="The chance of a sideways passage, 0 to 1."
+    ),
+    click.option(
+        "--drop", type=float, metavar="P", help="The chance of a downward passage, 0 to 1."
+    ),
+    click.option("--winding", is_flag=True, help="Choose join and drop so that solutions wander."),
 )
 port = click.option(
     "--port", metavar="PORT", help="A device, a pyserial URL, or sim. Default: find the Pico."
@@ -100,7 +106,11 @@ port = click.option(
 link = _together(
     port,
     click.option(
-        "--baud", type=click.IntRange(300, 10**8), default=BAUD, metavar="N", help="For a UART."
+        "--baud",
+        type=click.IntRange(300, 10**8),
+        default=BAUD,
+        metavar="N",
+        help="A UART's baud rate.",
     ),
     click.option(
         "--timeout",
@@ -111,11 +121,11 @@ link = _together(
     ),
 )
 jobs = click.option(
-    "--jobs", type=click.IntRange(1), metavar="N", help="Cores to use. Default: all."
+    "--jobs", type=click.IntRange(1), metavar="N", help="How many cores to use. Default: all."
 )
 force = click.option("--force", is_flag=True, help="Replace the output file if it exists.")
 nth = click.option(
-    "--nth", type=click.IntRange(1), metavar="N", help="Which of a log's mazes, counted from 1."
+    "--nth", type=click.IntRange(1), metavar="N", help="Which maze of a log to read, from 1."
 )
 imperfect = click.option(
     "--imperfect", is_flag=True, help="Accept loops and sealed cells, with exit status 0."
@@ -136,30 +146,34 @@ drawing = _together(
         help=f"Write one of {STORED}, {', '.join(FORMATS)}. Default: print text.",
     ),
     force,
-    click.option("--style", type=click.Choice(STYLES), default="lines", help="For text."),
+    click.option(
+        "--style", type=click.Choice(STYLES), default="lines", help="The style of text output."
+    ),
     ends,
     click.option("--solution", is_flag=True, help="Draw the path between the ends."),
     click.option("--crop", type=_CROP, help="Draw only this window."),
     click.option("--overview", is_flag=True, help="Draw only the solution's course, as a PNG."),
     click.option(
-        "--distances", is_flag=True, help="An overview, coloured by distance from the start."
+        "--distances", is_flag=True, help="Draw an overview, coloured by distance from the start."
     ),
     click.option("--sets", is_flag=True, help="Show each cell's set, step by step."),
     click.option(
         "--cell",
         callback=_width,
         metavar="WIDTH",
-        help="Of a passage: pixels, or like 6mm in PDF and SVG.",
+        help="The width of a passage: pixels, or a length like 6mm in a PDF or an SVG.",
     ),
-    click.option("--wall", callback=_width, metavar="WIDTH", help="Of a wall, likewise."),
+    click.option(
+        "--wall", callback=_width, metavar="WIDTH", help="The width of a wall, in the same units."
+    ),
     click.option(
         "--color",
         "colors",
         multiple=True,
         metavar="PART=COLOR",
         callback=_colors,
-        help=f"Like wall=navy or background=none. The parts: {', '.join(COLORS)}.",
+        help=f"Set a colour, like wall=navy or background=none. The parts: {', '.join(COLORS)}.",
     ),
     paper,
-    click.option("--outline", is_flag=True, help="For an SVG: the walls as closed shapes."),
+    click.option("--outline", is_flag=True, help="Draw an SVG's walls as closed shapes."),
 )

@@ -13,7 +13,7 @@ from ..progress import Reporter
 
 
 class Terminated(KeyboardInterrupt):
-    """SIGTERM or SIGHUP. As a kind of Ctrl-C, it clears up and keeps the same things."""
+    """SIGTERM or SIGHUP has come. It is handled like Ctrl-C, so the same work is kept."""
 
     def die(self) -> None:
         """End by the signal, as whoever sent it expects."""
@@ -35,6 +35,8 @@ def handling(number: int, handler: Callable[..., object]) -> Iterator[None]:
 
 @contextmanager
 def ending_cleanly() -> Iterator[None]:
+    """Turn SIGTERM and SIGHUP into a Terminated exception."""
+
     def terminate(number: int, _: object) -> None:
         raise Terminated(number)
 
@@ -53,7 +55,7 @@ class _ClosedOutput(io.BytesIO):
 
 @contextmanager
 def closed_streams_replaced() -> Iterator[None]:
-    """Python makes a closed stream None, and then `print` sends errors to standard output."""
+    """Stand in for a closed stream, or `print` would send errors to standard output."""
     with ExitStack() as streams:
         if sys.stdout is None:
             closed = io.TextIOWrapper(_ClosedOutput(), write_through=True)

@@ -31,7 +31,7 @@ _FIND_THE_PICO = ""
 
 
 def _size(text: str) -> tuple[int, int | None] | None:
-    """Unless it names a file, or is no size."""
+    """Return `text` as a size, or None if it is no size or is the name of a file."""
     if os.path.lexists(text):
         return None
     try:

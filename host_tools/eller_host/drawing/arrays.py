@@ -22,7 +22,7 @@ def write_npy(view: View, file: BinaryIO) -> None:
 
 
 def wall_grid(view: View) -> NDArray[np.int8]:
-    """What `write_npy` writes, in memory."""
+    """Return the grid that `write_npy` would write."""
     grid, at = np.empty(view.lines * view.columns, np.int8), 0
     for block in view.tile_blocks():
         grid[at : at + len(block)] = np.frombuffer(block, np.uint8) == tiles.WALL

@@ -10,7 +10,7 @@ from ..jit import compiler
 from .format import Format
 from .view import View
 
-_DOTS_A_ROW = receipt.DOTS**2  # if the row were the only cell
+_DOTS_PER_ROW = receipt.DOTS**2  # if the row were the only cell
 
 
 def _refuse_what_it_cannot_show(view: View) -> None:
@@ -38,7 +38,7 @@ def write_escpos(view: View, file: BinaryIO) -> None:
         return f"{maze.width}x{maze.height} {maze.recipe.words() if maze.recipe else ''}"
 
     path = view.solution.doors if view.solution else None
-    dots = view.height * _DOTS_A_ROW / maze.width
+    dots = view.height * _DOTS_PER_ROW / maze.width
     for piece, _ in receipt.pieces(maze, rows(), caption, path, compiler(dots)):
         file.write(piece)
 

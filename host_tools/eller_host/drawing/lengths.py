@@ -24,7 +24,7 @@ _NUMBER = r"\s*([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)\s*"
 
 
 def paper_size(paper: str) -> Size:
-    """Upright: the shorter side first."""
+    """Return the sides of a `paper` that is named or measured, with the shorter first."""
     name = str(paper).lower()
     if name in PAPERS:
         return PAPERS[name]
@@ -42,7 +42,7 @@ def paper_size(paper: str) -> Size:
 
 
 def millimetres(length: object) -> float | None:
-    """None, unless it is a number with a unit."""
+    """Return `length` in millimetres, or None if it is not a number with a unit."""
     pattern = f"{_NUMBER}({'|'.join(_UNITS)})"
     match = re.fullmatch(pattern, length.lower()) if isinstance(length, str) else None
     return float(match[1]) * _UNITS[match[2]] if match else None

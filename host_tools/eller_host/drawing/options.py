@@ -120,7 +120,7 @@ class Drawing:
         return any(asked)
 
     def palette(self) -> list[bytes]:
-        """Red, green and blue for each tile code. A `transparent` background is white here."""
+        """Return the red, green and blue of each tile code, with white for transparent."""
         from PIL import ImageColor
 
         if unknown := self.colors.keys() - COLORS.keys():

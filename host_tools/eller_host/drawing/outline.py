@@ -12,7 +12,7 @@ _EAST = 0  # headings go clockwise from here
 
 
 def outlines(view: View, wall: float) -> Iterator[list[tuple[float, float]]]:
-    """The corners of each shape in tiles, for walls `wall` wide. A hole runs the other way."""
+    """Yield each shape's corners in tiles, for walls `wall` wide. A hole runs the other way."""
     # A rim of open tiles goes all round. A corner has the number of the tile south-east of it.
     pitch = view.columns + 2
     lines = (b"\0" + bytes(line) + b"\0" for line in view.tile_lines(solved=False))

@@ -32,7 +32,7 @@ _Point = tuple[int, int]
 
 
 def distance_colors() -> NDArray[np.uint8]:
-    """Red, green and blue for each level of a map of distances."""
+    """Return the red, green and blue for each level of a map of distances."""
     share = np.arange(LEVELS - 1) / (LEVELS - 1)
     stops = np.linspace(0, 1, len(_RAMP))
     ramp = np.stack([np.interp(share, stops, channel) for channel in zip(*_RAMP, strict=True)], 1)
@@ -48,7 +48,7 @@ def _distance_map(view: View, start: Cell, size: tuple[int, int]) -> Image.Image
 
 
 def _averaged(points: Iterable[_Point], along: int) -> Iterator[_Point]:
-    """The mean place of the points in each short stretch of the axis `along`."""
+    """Return the mean of the points in each short stretch of the axis `along`."""
     sums: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
     for point in points:
         total = sums[point[along] // (_AVERAGED_PIXELS * _SMOOTHING)]

@@ -18,7 +18,7 @@ _ODD = 0x6996  # bit n is set if n has an odd number of bits
 _MOVE, _AND, _ACROSS, _DOWN = b"M HV"
 _X, _Y, _LINKS_LEFT = range(3)  # the words of `pen`
 _TILES_AT_ONCE = 1 << 18
-_NUMBERS_IN_A_PATH = 4000
+_NUMBERS_PER_PATH = 4000
 _COST = 3  # of a tile in these loops, against one in others
 
 
@@ -47,7 +47,7 @@ def _link(
 
 
 def _nearest(links: ptr8, width: int, height: int, x: int, y: int, wanted: int) -> int:
-    """The nearest node whose links are a bit of `wanted`, or -1. It searches in growing squares."""
+    """Return the nearest node whose links are a bit of `wanted`, or -1 if there is none."""
     found, least, reach = -1, 0, 0
     while reach < max(width, height) and (found < 0 or reach * reach < least):
         # Only the square's sides that are in the picture, or a thin one would cost its square.
@@ -70,9 +70,9 @@ def _nearest(links: ptr8, width: int, height: int, x: int, y: int, wanted: int) 
 
 
 def _draw(out: ptr32, pen: ptr32, links: ptr8, width: int, height: int, step: int, top: int) -> int:
-    """Put some strokes in `out`, as a letter and a number in turn. Returns how many it put."""
+    """Put some strokes in `out`, as a letter and a number in turn. Return how many it put."""
     x, y, size, wanted = pen[_X], pen[_Y], 0, _ODD
-    while pen[_LINKS_LEFT] and size < _NUMBERS_IN_A_PATH:
+    while pen[_LINKS_LEFT] and size < _NUMBERS_PER_PATH:
         node = _nearest(links, width, height, x, y, wanted)
         if node < 0:
             wanted = ~1  # only closed rings are left, which can begin anywhere
@@ -99,7 +99,7 @@ def _draw(out: ptr32, pen: ptr32, links: ptr8, width: int, height: int, step: in
 
 
 def _bands(blocks: Iterable[ptr8], columns: int) -> Iterator[bytearray]:
-    """Whole rows, each band beginning with the line that ended the one before."""
+    """Yield bands of whole rows. Each begins with the line that ended the one before."""
     size = 2 * columns * max(1, _TILES_AT_ONCE // (2 * columns))
     held = bytearray()
     for block in blocks:
@@ -112,7 +112,7 @@ def _bands(blocks: Iterable[ptr8], columns: int) -> Iterator[bytearray]:
 
 
 def pen_paths(blocks: Iterable[ptr8], columns: int, path: bool, effort: float) -> Iterator[str]:
-    """The walls, or the path, as pieces of SVG path data. One band of rows is held at a time."""
+    """Yield the walls, or the `path`, as pieces of SVG path data, holding one band at a time."""
     link, draw = compiled(_link, _COST * effort), compiled(_draw, _COST * effort)
     # Walls turn only at posts, but a path may end half way between two cells.
     step, least, most = (1, PATH, FINISH) if path else (2, WALL, WALL)
@@ -122,7 +122,7 @@ def pen_paths(blocks: Iterable[ptr8], columns: int, path: bool, effort: float) -
         height = (lines - 1) // step + 1
         links = bytearray(width * height)
         pen[_Y], pen[_LINKS_LEFT] = 0, link(links, tiles, columns, lines, step, least, most, top)
-        out = array("i", [0]) * (_NUMBERS_IN_A_PATH + 2 * pen[_LINKS_LEFT] + 4)
+        out = array("i", [0]) * (_NUMBERS_PER_PATH + 2 * pen[_LINKS_LEFT] + 4)
         while size := draw(out, pen, links, width, height, step, top):
             yield "%c%d" * (size // 2) % tuple(out[:size])
         top += lines - 1

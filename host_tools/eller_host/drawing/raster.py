@@ -34,7 +34,7 @@ def _size_if_too_large(view: View) -> str | None:
 
 
 def _paint(view: View, lines: _Codes) -> Iterator[tuple[_Codes, int]]:
-    """For each pixel line of a row, from its north wall on: that line of every row in `lines`.
+    """Yield each pixel line of a row, from its north wall on, for all rows in `lines` at once.
 
     The rows are painted side by side, as one long row: an open tile parts each from the next.
     """
@@ -57,7 +57,7 @@ def _square_tiles(view: View) -> Iterator[tuple[_Codes, int]]:
 
 
 def _scanlines(view: View) -> Iterator[tuple[_Codes, int]]:
-    """Some lines of tile codes, padded to an even length, and how often they repeat."""
+    """Yield some lines of tile codes, padded to an even length, and how often they repeat."""
     if view.maze.tile_map:
         yield from _square_tiles(view)
         return
@@ -106,7 +106,7 @@ def write_png(view: View, file: BinaryIO) -> None:
 
 
 def write_pbm(view: View, file: BinaryIO) -> None:
-    """With no colours, the path is a grey checker."""
+    """Write a PBM. It has no colours, so the path is drawn as a checker."""
     width, height = _size(view)
     file.write(f"P4\n{width} {height}\n".encode())
     y = 0

@@ -14,7 +14,7 @@ _MOST_COLUMNS, _MOST_ROWS = 40, 100
 
 
 def write_sets(view: View, file: BinaryIO) -> None:
-    """The sets are worked out from the walls, so any maze will do."""
+    """Write each row's steps. The sets are worked out from the walls, so any maze can be shown."""
     pitch = max(2, len(str(view.width * view.height)))
 
     def say(posts: list[str], parts: list[str], step: str) -> None:

@@ -28,7 +28,7 @@ def _shape(code: int, side: int) -> NDArray[np.bool_]:
 
 
 def _stamp(code: int, cell: int, wall: int, one_ink: bool) -> Codes:
-    """A whole cell. With one ink, a solid mark that touched the cell's edge would read as wall."""
+    """Return a cell with its mark. With `one_ink` it keeps off the edge, or it would be a wall."""
     rim = max(1, cell // _RIM)
     if cell - 2 * rim < _SMALLEST_SHAPE:
         if not one_ink:

@@ -28,7 +28,7 @@ def _put(out: ptr32, size: int, x: int, y: int, other_x: int, other_y: int) -> i
 def _find(
     out: ptr32, tops: ptr32, block: ptr8, top: int, lines: int, count: int, least: int, most: int
 ) -> int:
-    """The strokes of codes `least` to `most` that end in these lines. Returns the numbers put."""
+    """Put in `out` the strokes of codes `least` to `most` that end here. Return the size used."""
     size = 0
     for y in range(top, top + lines):
         base, left = (y - top) * count, _NONE
@@ -52,7 +52,7 @@ def _find(
 
 
 def strokes(blocks: Iterable[ptr8], path: bool = False, effort: float = 0) -> Iterator[Stroke]:
-    """The walls, or the path, in blocks of lines of which the first is one line alone.
+    """Yield the strokes of the walls, or of the `path`, in the `blocks` of a View.
 
     Only the tops of unfinished vertical strokes are remembered.
     """
@@ -70,7 +70,7 @@ def strokes(blocks: Iterable[ptr8], path: bool = False, effort: float = 0) -> It
 
 
 def real_pitch(view: View) -> float | None:
-    """The millimetres from one cell to the next, if the cell or the wall is given as a length."""
+    """Return the millimetres from one cell to the next, or None if no length was given."""
     cell, wall = view.drawing.real_cell, view.drawing.real_wall
     if cell:
         return cell + wall if wall else cell / (1 - _USUAL_WALL / 2)
@@ -78,7 +78,7 @@ def real_pitch(view: View) -> float | None:
 
 
 def weights(view: View, pitch: float | None = None) -> tuple[float, float, float]:
-    """The width of a wall and of the path, and a mark's radius, in tiles of half a `pitch`."""
+    """Return the widths of a wall and the path, and a mark's radius, in halves of a `pitch`."""
     wall, pitch = _USUAL_WALL, pitch or real_pitch(view)
     if view.drawing.real_wall and pitch:
         wall = 2 * view.drawing.real_wall / pitch
@@ -88,13 +88,13 @@ def weights(view: View, pitch: float | None = None) -> tuple[float, float, float
 
 
 def cross(x: float, y: float, radius: float) -> list[Line]:
-    """The two bars of the finish."""
+    """Return the two bars of the finish mark."""
     reach = _CROSS_REACH * radius
     return [(x - reach, y - rise, x + reach, y + rise) for rise in (reach, -reach)]
 
 
 def marks(view: View) -> Iterator[tuple[int, int, int]]:
-    """The start and the finish that are in view, as x, y and code."""
+    """Yield the start and the finish, if they are in view, as x, y and tile code."""
     if view.ends:
         for (x, y), code in ((view.ends.finish, FINISH), (view.ends.start, START)):
             if 0 <= x - view.x < view.width and 0 <= y - view.y < view.height:

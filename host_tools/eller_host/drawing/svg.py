@@ -12,7 +12,7 @@ from .strokes import CROSS_WIDTH, cross, marks, real_pitch, weights
 from .view import View
 
 _MOST_CELLS = 4e6
-_BYTES_A_CELL = 7
+_BYTES_PER_CELL = 7
 
 
 def _opening(view: View, wall: float, background: str) -> str:
@@ -75,7 +75,7 @@ def _size_if_too_large(view: View) -> str | None:
     cells = view.width * view.height
     if view.drawing.outline and cells > outline.MOST_CELLS:
         return f"an outline of {cells:,} cells, and the most is {outline.MOST_CELLS:,}"
-    return f"about {cells * _BYTES_A_CELL / 1e6:,.0f} MB of SVG" if cells > _MOST_CELLS else None
+    return f"about {cells * _BYTES_PER_CELL / 1e6:,.0f} MB of SVG" if cells > _MOST_CELLS else None
 
 
 SVG = Format(

@@ -13,15 +13,15 @@ from .view import View
 
 BOX_POSTS = "·╴╶─╵┘└┴╷┐┌┬│┤├┼"  # by the walls that meet there: west 1, east 2, north 4, south 8
 
-_BYTES_A_TILE = {"lines": 1.5, "blocks": 1, "box": 3}
+_BYTES_PER_TILE = {"lines": 1.5, "blocks": 1, "box": 3}
 _NEWLINE = ord("\n")
 
 
-def _spell_lines(
+def _lines_to_text(
     out: ptr8, line: ptr8, block: ptr8, lines: int, count: int,
     wall_letters: ptr8, cell_letters: ptr8, wide: bool,
 ) -> int:  # fmt: skip
-    """Returns the length of the text. A block ends with a line of walls."""
+    """Put in `out` the text of `block`, which ends with a line of walls. Return its length."""
     size = 0
     for number in range(lines):
         for index in range(count):
@@ -35,17 +35,17 @@ def _spell_lines(
     return size
 
 
-def _spelled(view: View, style: str) -> Iterator[tuple[ptr8, bytearray]]:
-    """Each block of tiles, and its text."""
-    spell_lines, line = compiled(_spell_lines, view.effort), bytearray(view.columns)
+def _blocks_as_text(view: View, style: str) -> Iterator[tuple[ptr8, bytearray]]:
+    """Yield each block of tiles with its text."""
+    lines_to_text, line = compiled(_lines_to_text, view.effort), bytearray(view.columns)
     for block in view.tile_blocks(marks_in_border=style == "blocks"):
         text, lines = bytearray(2 * len(block)), len(block) // view.columns
-        size = spell_lines(text, line, block, lines, view.columns, *alphabets(style))
+        size = lines_to_text(text, line, block, lines, view.columns, *alphabets(style))
         yield block, text[:size]
 
 
 def _boxed(view: View) -> Iterator[bytes]:
-    """The lines style, with each post drawn to meet its walls."""
+    """Yield the text of the lines style, with each post redrawn to meet its walls."""
     import numpy as np
 
     posts = np.frombuffer(BOX_POSTS.encode("utf-32-le"), "<u4")
@@ -63,8 +63,8 @@ def _boxed(view: View) -> Iterator[bytes]:
 
     # A line of walls waits for the line of cells below it.
     length, held_tiles, held_text = 3 * view.width + 2, blank, b""
-    for block, spelled in _spelled(view, "lines"):
-        tiles, text = held_tiles + block, held_text + spelled
+    for block, more_text in _blocks_as_text(view, "lines"):
+        tiles, text = held_tiles + block, held_text + more_text
         if held_text:
             yield box(tiles[: -view.columns], text[:-length])
         held_tiles, held_text = tiles[-2 * view.columns :], text[-length:]
@@ -75,12 +75,14 @@ def write_text(view: View, file: BinaryIO) -> None:
     if view.maze.tile_map and view.drawing.style == "box":
         view.reporter.note("A tile map has no thin walls, so it is drawn in the style blocks.")
     style = "blocks" if view.maze.tile_map else view.drawing.style
-    for text in _boxed(view) if style == "box" else (text for _, text in _spelled(view, style)):
+    for text in (
+        _boxed(view) if style == "box" else (text for _, text in _blocks_as_text(view, style))
+    ):
         file.write(text)
 
 
 def _size_if_too_large(view: View) -> str | None:
-    return gigabytes_if_too_many(view.columns * view.lines * _BYTES_A_TILE[view.drawing.style])
+    return gigabytes_if_too_many(view.columns * view.lines * _BYTES_PER_TILE[view.drawing.style])
 
 
 TEXT = Format(write_text, _size_if_too_large, options={"style"})

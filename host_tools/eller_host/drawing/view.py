@@ -18,14 +18,17 @@ from .options import Drawing
 
 _PICTURE_PIXELS = 2400  # cells shrink to keep a picture's longer side near this
 _WIDEST_PITCH = 21  # pixels from one cell to the next
-_TILES_A_CELL = 4
+_TILES_PER_CELL = 4
 
 
 def _lay_band(
     out: ptr8, line: ptr8, band: bytes, band_x: int, band_width: int, y: int, rows: int,
     x: int, count: int, path: ptr8, path_width: int,
 ) -> None:  # fmt: skip
-    """`count` tiles from column `x` on, of both lines of each row. No `path_width`, no path."""
+    """Put in `out` both lines of each row, `count` tiles from column `x` on.
+
+    The path is left out if `path_width` is 0.
+    """
     pitch = (band_width + 3) // 4 * 8
     at = 0
     for number in range(2 * rows):
@@ -40,9 +43,10 @@ def _lay_band(
 
 
 class View:
-    """Making one reads no rows, so its size can be refused before any work is done.
+    """The part of `maze` that `drawing` asks for, with the given `ends` and `solution`.
 
-    It draws the `ends` and the `solution` that it is given, and finds neither.
+    The constructor reads no rows, so an output can be refused by its size before any work is done.
+    `x`, `y`, `width` and `height` count cells, and `columns` and `lines` count tiles.
     """
 
     def __init__(
@@ -72,7 +76,7 @@ class View:
         self.columns, self.lines = 2 * self.width + 1, 2 * self.height + 1
         if maze.tile_map:
             self.columns, self.lines = self.width, self.height
-        self.effort = _TILES_A_CELL * effort(self.width, self.cells / self.width)
+        self.effort = _TILES_PER_CELL * effort(self.width, self.cells / self.width)
 
         pitch = max(2, min(_WIDEST_PITCH, _PICTURE_PIXELS // max(self.width, self.height)))
         cell, wall = drawing.pixels
@@ -89,7 +93,7 @@ class View:
         return f"{self.maze} (a crop: {self.width}x{self.height} cells from {self.x},{self.y})"
 
     def tile_blocks(self, solved: bool = True, marks_in_border: bool = False) -> Iterator[ptr8]:
-        """Lines of `columns` tiles, end to end: first the top line alone, then whole rows.
+        """Yield lines of `columns` tiles, end to end: first the top line, then whole rows.
 
         Each row is a line of cells and the line of walls below it, or one line of a tile map.
         """

@@ -22,7 +22,7 @@ HEADER_SIZE = _HEADER.size + _CRC.size
 
 
 class Layout:
-    """Where the blocks lie in a file, and what seals them. None of it depends on the height."""
+    """Where a file's blocks lie, and their checksums. None of it depends on the height."""
 
     def __init__(self, width: int, recipe: Recipe | None, version: int | None = None) -> None:
         self._width = width
@@ -41,7 +41,7 @@ class Layout:
         return fields + _CRC.pack(crc32(fields))
 
     def size(self, rows: int) -> int:
-        """Of a file that ends after `rows` rows, less the end mark."""
+        """Return the size of a file that ends after `rows` rows, without its end mark."""
         blocks = -(-rows // self.block_rows)
         return HEADER_SIZE + (rows + rows // self.group_rows) * self.row_bytes + blocks * _CRC.size
 
@@ -53,7 +53,7 @@ class Layout:
         return body if sealed == self.seal(block, body) else None
 
     def rows_within(self, size: int) -> int:
-        """The most rows that `size` bytes could hold."""
+        """Return the most rows that `size` bytes could hold."""
         group_size = self.size(self.group_rows) - HEADER_SIZE
         groups, rest = divmod(size - HEADER_SIZE, group_size)
         blocks, rest = divmod(rest, self.block_rows * self.row_bytes + _CRC.size)

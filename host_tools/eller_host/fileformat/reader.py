@@ -19,7 +19,7 @@ from .layout import END, HEADER_SIZE, Layout, read_header
 
 
 class MazeFile(Source):
-    """`height` is the one in the header; `rows` is how many the file has room for."""
+    """An open .eller file. `height` is from its header, and `rows` is how many it holds."""
 
     def __init__(self, file: BinaryIO, name: str) -> None:
         self._file = file
@@ -47,7 +47,7 @@ class MazeFile(Source):
         self._file.close()
 
     def block(self, index: int) -> tuple[bytes, bytes] | None:
-        """A block's rows and its checkpoint (mostly empty), or None if it fails its checksum."""
+        """Return a block's rows and any checkpoint, or None if it fails its checksum."""
         layout = self.layout
         first = index * layout.block_rows
         stop = min(first + layout.block_rows, self.rows)
@@ -59,7 +59,7 @@ class MazeFile(Source):
         return body[:split], body[split:]
 
     def bands(self, first: int = 0, stop: int | None = None) -> Iterator[bytes]:
-        """The good rows, then an error if those are not all that was asked for."""
+        """Yield the good rows, and then raise if those are not all that was asked for."""
         to_the_end = stop is None or (self.height is not None and stop > self.height)
         first, stop = self.span(first, stop)
         if first == stop:
@@ -112,7 +112,7 @@ def _is_regular(file: BinaryIO) -> bool:
 
 
 def open_stored(file: BinaryIO, name: str) -> MazeFile:
-    """From a file or a pipe, which becomes the maze's to close."""
+    """Read an .eller file from `file`, which may be a pipe. The maze will close it."""
     if _is_regular(file):
         return MazeFile(file, name)
     with file, ExitStack() as cleanup:

@@ -16,7 +16,7 @@ from .writer import Writer
 
 
 def _last_good_rows(stored: MazeFile, stop: int) -> tuple[int, bytes, list[bytes]]:
-    """The last good checkpoint at or before row `stop`: its row, its state, the blocks after it."""
+    """Return the row and state of the last good checkpoint up to `stop`, and the later blocks."""
     layout = stored.layout
     group, state = stop // layout.group_rows, bytes(layout.row_bytes)
     while group:
@@ -34,7 +34,7 @@ def _last_good_rows(stored: MazeFile, stop: int) -> tuple[int, bytes, list[bytes
 
 
 def _replay(stored: MazeFile, maze: Generated, stop: int) -> tuple[Cursor, bytes]:
-    """A cursor after the last good row before `stop`, and the rows before it in its block."""
+    """Return a cursor after the last good row before `stop`, and its block's rows so far."""
     y, state, blocks = _last_good_rows(stored, stop)
     try:
         cursor = maze.cursor(y, state)

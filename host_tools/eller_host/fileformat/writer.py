@@ -24,7 +24,7 @@ class Writer:
         self._pending = pending
 
     def write_all(self, rows: Source | Cursor, reporter: Reporter) -> None:
-        """The rest of the rows, and the end mark."""
+        """Write the rest of the rows, and then the end mark."""
         maze = rows.maze if isinstance(rows, Cursor) else rows
         self._set_height(maze.height)
         try:
@@ -53,7 +53,7 @@ class Writer:
             meter.add(len(band) // maze.row_bytes * maze.width)
 
     def _no_sets(self) -> bytes:
-        """The checkpoint below the last row, and in a maze with no recipe to go on from."""
+        """Return the blank checkpoint that follows the last row, or any row with no recipe."""
         return bytes(self._layout.row_bytes)
 
     def _append(self, band: bytes, checkpoint: Callable[[], bytes]) -> None:

@@ -54,7 +54,7 @@ def _decoded(file: io.BufferedReader, name: str, kind: str | None) -> Image.Imag
 
 
 def _strips(picture: Image.Image) -> Iterator[tuple[int, NDArray[np.uint16]]]:
-    """Some lines at a time, with each colour as a number. What is transparent is white."""
+    """Yield some lines at a time, with each colour as a number and white for transparent."""
     lines = max(1, AT_ONCE // picture.width)
     for top in range(0, picture.height, lines):
         with warnings.catch_warnings(action="ignore"):
@@ -74,7 +74,7 @@ def _distance(colours: _Colours, colour: _Colours) -> _Colours:
 
 
 def _sort(counts: NDArray[np.intp], name: str) -> tuple[Codes, dict[int, str]]:
-    """A code for each colour, given how many pixels have it."""
+    """Return a code for each colour, given how many pixels have it, and the marks' names."""
     colours = np.indices((_LEVELS,) * 3).reshape(3, -1).T * 255 / (_LEVELS - 1)
     if np.sort(counts)[-_MAIN_COLOURS:].sum() < _FLAT_SHARE * counts.sum():
         raise EllerError(f"{name} looks like a photograph or a scan: eller reads flat drawings")
@@ -103,7 +103,7 @@ def _sort(counts: NDArray[np.intp], name: str) -> tuple[Codes, dict[int, str]]:
 
 
 def _is_ours(picture: Image.Image) -> bool:
-    """eller's PNG has a palette in the order of the tile codes, and perhaps no background."""
+    """Return whether eller wrote this PNG, whose palette then follows the tile codes."""
     if picture.format != "PNG" or picture.mode != "P":
         return False
     if picture.info not in ({}, {"transparency": LIGHT}):

@@ -30,7 +30,7 @@ class Axis(NamedTuple):
         return self.pitch - self.wall
 
     def bounds(self, length: int) -> Places:
-        """Where each tile begins, and the last one ends."""
+        """Return where each tile begins, and where the last one ends."""
         walls = np.arange(0, length, self.pitch)
         starts = np.stack((walls, walls + self.wall), 1).ravel()
         return np.append(starts[starts < length], length)
@@ -51,12 +51,12 @@ class Lattice:
         return cls(across.bounds(shape[1]), down.bounds(shape[0]))
 
     def middles(self, ink: Mask) -> Mask:
-        """Which tiles have ink in the middle."""
+        """Return which tiles have ink in the middle."""
         lines = ink.take(self.rows[:-1] + self.heights // 2, 0)
         return np.asarray(lines.take(self.columns[:-1] + self.widths // 2, 1))
 
     def crossed(self, ink: Mask) -> Mask:
-        """As `middles`, but a wall is any ink on the way from one cell's middle to the next."""
+        """Return `middles`, but with a wall for any ink between two cells' middles."""
         tiles = self.middles(ink)
         across = ink.take(self.rows[1:-1:2] + self.heights[1::2] // 2, 0)
         down = ink.take(self.columns[1:-1:2] + self.widths[1::2] // 2, 1)
@@ -65,7 +65,7 @@ class Lattice:
         return tiles
 
     def filled(self, ink: Mask) -> Mask:
-        """Which tiles are all ink."""
+        """Return which tiles are all ink."""
         lines = np.logical_and.reduceat(ink, self.rows[:-1], 0)
         return np.asarray(np.logical_and.reduceat(lines, self.columns[:-1], 1))
 
@@ -74,7 +74,7 @@ class Lattice:
         return tiles.take(which, 1).repeat(self.heights, 0)
 
     def tiles(self, walls: Mask, codes: Codes) -> Codes:
-        """`walls` as tile codes, with the marks that `codes` has in its open tiles."""
+        """Return `walls` as tile codes, with the marks that `codes` has in its open tiles."""
         tiles = walls.astype(np.uint8)
         at = np.flatnonzero(codes > WALL)
         y, x = np.divmod(at, codes.shape[1])
@@ -89,23 +89,23 @@ class Lattice:
 
 
 def divisors(number: int) -> list[int]:
-    """The largest first."""
+    """Return the divisors of `number`, the largest first."""
     small = [n for n in range(1, isqrt(number) + 1) if number % n == 0]
     return sorted({*small, *(number // n for n in small)}, reverse=True)
 
 
 def edges(ink: Mask) -> Places:
-    """The columns at which a wall begins or ends."""
+    """Return the columns at which a wall begins or ends."""
     return np.flatnonzero((ink[:, 1:] != ink[:, :-1]).any(0)) + 1
 
 
 def tile_size(ink: Mask) -> int:
-    """The width of the widest tiles that the drawing could be made of."""
+    """Return the width of the widest tiles that the drawing could be made of."""
     return int(np.gcd.reduce(np.append(edges(ink), ink.shape[1])))
 
 
 def axes(ink: Mask) -> Iterator[Axis]:
-    """Each way across that has all the edges on its lines, the coarsest first."""
+    """Yield each spacing across that has all the edges on its lines, the coarsest first."""
     found = edges(ink)
     if len(found) < 2:
         return
@@ -116,5 +116,5 @@ def axes(ink: Mask) -> Iterator[Axis]:
 
 
 def has_cells(walls: Mask, x: int = 0, y: int = 0) -> bool:
-    """Whether every post is a wall and no cell is, if there is a post at x, y."""
+    """Return whether every post is a wall and no cell is, given a post at `x`, `y`."""
     return bool(walls[y::2, x::2].all() and not walls[1 - y :: 2, 1 - x :: 2].any())

@@ -22,7 +22,7 @@ class Place(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """No `start` and no `goals`, if nothing speaks of ends."""
+    """The ends that were chosen. It has no `start` if no mark or gap suggests any."""
 
     start: Place | None = None
     goals: tuple[Place, ...] = ()
@@ -50,7 +50,7 @@ class Marks:
         return self._names.get(code) or ("labels" if code == LABEL else f"'{chr(code)}'")
 
     def code_at(self, place: Place, choice: Choice) -> int | None:
-        """The mark that makes this place an end, if it is not just a gap."""
+        """Return the mark that makes `place` an end, or None if it is only a gap."""
         return next((code for code in choice.codes if place in self._places[code]), None)
 
     def choose(self, gaps: list[Place], cell_of: Callable[[Place], object]) -> Choice:
@@ -85,16 +85,16 @@ class Marks:
         return Choice(unclear=max(gaps).number if gaps else None)
 
     def not_understood(self, choice: Choice) -> str:
-        """The marks that `choice` has no use for, in words."""
-        idle = [code for code in sorted(self._counts) if code not in choice.codes]
-        names = [self.name(code) for code in idle if code not in TRAILS]
+        """Return in words the marks that `choice` does not use."""
+        unused = [code for code in sorted(self._counts) if code not in choice.codes]
+        names = [self.name(code) for code in unused if code not in TRAILS]
         more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
         return ", ".join(names[:_MOST_NAMED]) + more
 
     def _with_a_gap(
         self, codes: list[int], gaps: list[Place], cell_of: Callable[[Place], object]
     ) -> Choice:
-        """Only one end is marked. The other may be the one gap that is not beside it."""
+        """Choose when only one end is marked. The other may be the one gap not beside it."""
         marks = self._all(codes)
         cells = set(map(cell_of, marks))
         others = [gap for gap in gaps if cell_of(gap) not in cells]
@@ -114,7 +114,7 @@ class Marks:
         return codes
 
     def _letters(self, codes: list[int], letters: str) -> list[int]:
-        """The first of these letters that is among `codes`, a capital before a small one."""
+        """Return the first of `letters` that is among `codes`, trying capitals first."""
         return [code for code in (letters + letters.lower()).encode() if code in codes][:1]
 
     def _all(self, codes: list[int]) -> list[Place]:

@@ -36,7 +36,7 @@ def _box(ink: Mask) -> tuple[slice, slice]:
 
 
 def _parts(lattice: Lattice) -> Iterator[tuple[slice, slice, Lattice]]:
-    """Some rows at a time: their lines of tiles, their lines of pixels, and their lattice."""
+    """Yield some rows at a time, as their lines of tiles, lines of pixels, and lattice."""
     rows = lattice.rows
     step = 2 * max(1, AT_ONCE // int(rows[min(2, len(rows) - 1)] * lattice.columns[-1]))
     for top in range(0, len(rows) - 1, step):
@@ -49,7 +49,7 @@ def _parts(lattice: Lattice) -> Iterator[tuple[slice, slice, Lattice]]:
 
 
 def _inside(bounds: Places, cells_only: bool) -> Mask:
-    """Which pixels along an axis are not at the edge of their tile."""
+    """Return which pixels along an axis are not at the edge of their tile."""
     sizes = np.diff(bounds)
     inside = np.repeat(np.arange(len(sizes)) % 2 >= cells_only, sizes)
     inside[bounds[:-1]] = inside[bounds[1:] - 1] = False
@@ -57,9 +57,9 @@ def _inside(bounds: Places, cells_only: bool) -> Mask:
 
 
 def _fit(ink: Mask, lattice: Lattice, loose: bool) -> tuple[Mask, Mask] | None:
-    """The walls, and the cells with other ink in them, if the lattice explains all the ink.
+    """Return the walls and the cells with other ink, or None if some ink is not explained.
 
-    Posts are not judged, as lines end in many ways. A `loose` fit spares the edges of tiles.
+    Posts are not judged, as lines end in many ways. A `loose` fit ignores the edges of tiles.
     """
     shape = len(lattice.heights), len(lattice.widths)
     if min(shape) < 3:
@@ -88,7 +88,7 @@ def _fit(ink: Mask, lattice: Lattice, loose: bool) -> tuple[Mask, Mask] | None:
 
 
 def _is_maze_of_cells(walls: Mask, lattice: Lattice) -> bool:
-    """A cell of one pixel is filled by a checker, but unlike a solid tile it has a door."""
+    """Return whether it is no tile map. A mark may fill a one-pixel cell, if that has a door."""
     filled = walls[1::2, 1::2]
     if filled.any():
         if walls.shape[0] % 2 == 0 or walls.shape[1] % 2 == 0 or lattice.widths[1] > 1:
@@ -101,7 +101,7 @@ def _is_maze_of_cells(walls: Mask, lattice: Lattice) -> bool:
 
 
 def _lattices(ink: Mask) -> Iterator[tuple[Lattice, bool]]:
-    """Those worth trying, the likeliest first, and whether to fit each loosely."""
+    """Yield the lattices to try, the likeliest first, and whether to fit each loosely."""
     height, width = ink.shape
     for across, down in zip(islice(axes(ink), 1), axes(ink.T), strict=False):
         if (
@@ -144,7 +144,7 @@ def _gaps(reading: _Reading) -> list[int]:
 
 
 def _spurs(reading: _Reading) -> int:
-    """Walls that meet the border. A margin, taken for walls, has a passage all round inside it."""
+    """Count the walls that meet the border. A margin that is taken for walls has none."""
     return sum(int(np.count_nonzero(side)) for side in _outline(reading.walls[1:-1, 1:-1]))
 
 
@@ -156,7 +156,7 @@ def _could_be_perfect(reading: _Reading) -> bool:
 
 
 def _likelihood(reading: _Reading) -> tuple[bool, ...]:
-    """With the colours swapped, the passages of a maze can look like the walls of another."""
+    """Rank a reading, since with the colours swapped a maze's passages can look like walls."""
     gaps, (wall, passage) = _gaps(reading), reading.lattice.widths[:2]
     return (  # the weightiest first
         max(gaps) <= _MOST_GAPS,

@@ -14,7 +14,7 @@ _FEW = 16  # edges or counts to try, so that no picture takes long
 
 
 def _fewest_steps(places: Places, length: int, smallest: int) -> int | None:
-    """Into how many equal steps `length` must be cut for each place to be near a cut."""
+    """Return the fewest equal steps that cut `length` near to each of `places`."""
 
     def near_a_cut(some: Places, count: Places) -> Mask:
         step = length / count
@@ -30,13 +30,13 @@ def _fewest_steps(places: Places, length: int, smallest: int) -> int | None:
 
 
 def walls_and_passages(ink: Mask) -> Lattice | None:
-    """For a maze of cells, whose walls may be thinner than its passages."""
+    """Return the lattice of a maze of cells, whose walls may be thinner than its passages."""
     columns, rows = _wall_bounds(ink), _wall_bounds(ink.T)
     return None if columns is None or rows is None else Lattice(columns, rows)
 
 
 def _wall_bounds(ink: Mask) -> Places | None:
-    """A line of posts has more ink than the cells beside it: the ink rises to it, and falls."""
+    """Return where the walls begin and end, from how the ink rises and falls at the posts."""
     slopes = np.diff(np.count_nonzero(ink, 0), prepend=0, append=0)
     faint = _FAINT_EDGE * slopes.max()
     rises, falls = np.flatnonzero(slopes > faint), np.flatnonzero(slopes < -faint)
@@ -56,14 +56,14 @@ def _wall_bounds(ink: Mask) -> Places | None:
 
 
 def _steepest(slopes: Places, places: Places) -> Places:
-    """Each place, moved to where the slope near it is steepest."""
+    """Return each of `places`, moved to where the slope near it is steepest."""
     nearest_first = sorted(range(-_SLACK, _SLACK + 1), key=abs)
     near = np.clip(places[:, None] + nearest_first, 0, len(slopes) - 1)
     return np.asarray(near[np.arange(len(near)), slopes[near].argmax(1)])
 
 
 def equal_tiles(ink: Mask) -> Lattice | None:
-    """For tiles of one size, as a game or a plot shows them, perhaps with grid lines between."""
+    """Return the lattice of equal tiles, as a game shows them, with or without grid lines."""
     columns, rows = _tile_bounds(ink), _tile_bounds(ink.T)
     if columns is None or rows is None:
         return None
@@ -78,7 +78,7 @@ def _tile_bounds(ink: Mask) -> Places | None:
 
 
 def _hides_a_wall(ink: Mask, lattice: Lattice) -> bool:
-    """Whether two like tiles have something between them, other than a grid line."""
+    """Return whether two equal tiles have anything but a grid line between them."""
     for lines, along, across in (
         (ink, lattice.columns, lattice.rows),
         (ink.T, lattice.rows, lattice.columns),

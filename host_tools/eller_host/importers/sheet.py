@@ -25,12 +25,16 @@ AT_ONCE = 1 << 19  # tiles, characters or pixels
 
 
 class Piece(NamedTuple):
+    """Some lines of tiles, each of which is OPEN, WALL or a mark."""
+
     numbers: Sequence[int]  # for each line of tiles, its line in the file
     tiles: Codes
 
 
 @dataclass
 class Sheet:
+    """A whole maze as tiles, in pieces so that it need not all be in memory."""
+
     form: str  # for the user: what the file was taken for
     pieces: Iterable[Piece]
     names: dict[int, str] = field(default_factory=dict)  # of marks, for the user

@@ -55,7 +55,7 @@ def looks_like_a_table(head: list[Line]) -> bool:
 
 
 def _plain_row(text: str) -> bytes:
-    """The quick way, for single digits with one separator or none. Empty for any other line."""
+    """Quickly read a line of single digits with one separator or none. Any other gives b""."""
     if text.isascii() and text.isdigit():
         return text.encode().translate(_DIGITS)
     digits, separators = text[::2], text[1::2]
@@ -66,13 +66,13 @@ def _plain_row(text: str) -> bytes:
 
 
 def _is_count(values: Sequence[int | None]) -> bool:
-    """Whether they number the columns or the rows, as pandas and R do."""
+    """Return whether `values` number the columns or the rows, as pandas and R do."""
     counts = (enumerate(values, first) for first in (0, 1))
     return len(values) > 2 and any(all(n == value for n, value in count) for count in counts)
 
 
 def _rows(lines: Lines, name: str) -> Iterator[tuple[int, str, bytes]]:
-    """Each row's line number, its first field, which may be its name, and its other values.
+    """Yield each row's line number, its first field, which may name it, and its other values.
 
     Lines above the first row and below the last are taken for a title, a header or a note.
     """

@@ -32,7 +32,7 @@ def _read_text(file: io.BufferedReader, name: str, nth: int | None) -> Sheet:
 
 
 def tile_lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
-    """The maze's lines of "#", " ", "S" and "E", with their numbers in the file.
+    """Yield the maze's lines of "#", " ", "S" and "E", with their numbers in the file.
 
     Only programs written against the first release call it.
     """

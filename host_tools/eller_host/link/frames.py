@@ -17,7 +17,7 @@ class Frame(NamedTuple):
     payload: bytes
 
     def late_and_data(self) -> tuple[list[int], bytes]:
-        """Columns before it to open south, which only a slice has, and the maze's bytes."""
+        """Return the earlier columns that a slice opens to the south, and the maze's bytes."""
         if self.kind != SLICE:
             return [], self.payload
         size = 1 + _COLUMN_SIZE * int.from_bytes(self.payload[:1])

@@ -19,12 +19,12 @@ BAUD = 115200
 _WRITE_SECONDS = 5
 _RECEIVE_BYTES = 1 << 17  # twice the largest window
 _PICO_ID = (0x2E8A, 0x0005)
-# What a chip in BOOTSEL mode calls its drive, and its USB id as Linux spells it.
+# What a chip in BOOTSEL mode calls its drive, and its USB id as Linux writes it.
 BOOTSEL_SIGNS = {"RP2040": ("RPI-RP2", "2e8a/3/"), "RP2350": ("RP2350", "2e8a/f/")}
 
 
 class Port(Protocol):
-    """As pyserial's. An empty read stands for READ_SECONDS of silence."""
+    """What is used of a pyserial port. An empty read stands for READ_SECONDS of silence."""
 
     @property
     def in_waiting(self) -> int: ...
@@ -34,7 +34,7 @@ class Port(Protocol):
 
 
 def _boot_files() -> list[str]:
-    """Files that describe a UF2 drive or, as it may not be mounted, a USB device."""
+    """Return the files that describe a UF2 drive or, if it is not mounted, a USB device."""
     if os.name == "nt":
         return [f"{letter}:/INFO_UF2.TXT" for letter in string.ascii_uppercase[2:]]
     drives = ("/Volumes/*", "/media/*", "/media/*/*", "/run/media/*/*")
@@ -55,7 +55,7 @@ def chips_in_bootsel() -> set[str]:
 
 def _refusal(device: str, error: Exception) -> EllerError:
     number, text = getattr(error, "errno", None), str(error)
-    # Windows says "access is denied" of a port that is in use.
+    # On Windows pyserial keeps the cause only as text, and a port in use is "access denied".
     if number in (errno.EBUSY, errno.EAGAIN) or (os.name == "nt" and "PermissionError" in text):
         return EllerError(f"{device} is busy: close Thonny, mpremote or the terminal that holds it")
     if number in (errno.EACCES, errno.EPERM):

@@ -17,14 +17,14 @@ _LOAD_BYTES = 192  # of a checkpoint in one request: with the hellos after it, u
 
 
 def widest(greeting: dict[str, str]) -> int:
-    """That the board can stream."""
+    """Return the width of the widest maze that a board with this `greeting` can stream."""
     return max(int(greeting["widest"]), int(greeting.get("slide", 0)))
 
 
 class Streamed(Producer):
-    """`repairs` counts the times that the stream was taken up again, and `heard` is the
-    `time.monotonic()` of its newest frame.
+    """A maze from the board on `connection`. The other arguments are those of `stream`.
 
+    `repairs` counts its recoveries, and `heard` is the `time.monotonic()` of its newest frame.
     `slice_columns` makes the board work in slices of that size even where whole rows would fit.
     """
 
@@ -59,7 +59,7 @@ class Streamed(Producer):
 
 
 class _BoardCursor(Cursor):
-    """A board holds one maze, so passes that take turns each open theirs again."""
+    """A pass over a board's maze. A board holds only one, so passes take turns to open it."""
 
     maze: Streamed
 

@@ -22,7 +22,7 @@ _FINEST_PUZZLE = 1  # from cell to cell, for a pencil
 # In points.
 _TITLE_SIZE, _LABEL_SIZE, _RECIPE_SIZE = 20, 12, 7
 
-_ANSWERS_A_PAGE = 4  # at least, if they can be seen at that size
+_ANSWERS_PER_PAGE = 4  # at least, if they can be seen at that size
 
 
 class _Grid(NamedTuple):
@@ -54,7 +54,7 @@ def _best_grid(paper: Size, per_page: int, shape: Shape) -> _Grid:
 
 
 class Booklet:
-    """Making one refuses mazes of up to `largest` that would be too fine for their boxes.
+    """Lays out a book, or refuses it if mazes of the size `largest` would be too fine.
 
     For wide mazes the paper is turned, if that makes them larger.
     """
@@ -69,7 +69,7 @@ class Booklet:
                 f"with {per_page} to a page, {largest[0]}x{largest[1]} has cells under "
                 f"{_FINEST_PUZZLE} mm: choose smaller mazes, fewer to a page or larger paper"
             )
-        self._answers = _best_grid(self._paper, max(per_page, _ANSWERS_A_PAGE), largest)
+        self._answers = _best_grid(self._paper, max(per_page, _ANSWERS_PER_PAGE), largest)
         if self._answers.pitch(largest) < FINEST_PITCH:
             self._answers = self._puzzles
 

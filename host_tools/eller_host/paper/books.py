@@ -14,12 +14,12 @@ COUNT = 20
 SMALLEST, LARGEST = (10, 10), (40, 50)
 
 _MOST_PUZZLES = 500
-_MOST_A_PAGE = 12
+_MOST_PER_PAGE = 12
 _SHORTEST_SIDE = 3
 
 
 def _shapes(smallest: Shape | None, largest: Shape | None) -> tuple[Shape, Shape]:
-    """One that is left out makes way for the other."""
+    """Return the first and the last size. A default gives way to a size that was given."""
     small = whole_numbers("a size", SMALLEST if smallest is None else smallest, 2)
     large = whole_numbers("a size", LARGEST if largest is None else largest, 2)
     if smallest is None:
@@ -64,7 +64,7 @@ def book(
 
     try:
         count = whole("the count", count, 1, _MOST_PUZZLES)
-        per_page = whole("the number to a page", per_page, 1, _MOST_A_PAGE)
+        per_page = whole("the number to a page", per_page, 1, _MOST_PER_PAGE)
         seed = checked(seed).seed
     except ValueError as error:
         raise EllerError(str(error)) from None

@@ -32,7 +32,7 @@ class Pages:
     def text(
         self, text: str, x: float, y: float, points: float, room: float, font: str = PLAIN
     ) -> None:
-        """Centred on `x`, standing on `y`, and smaller if it would be wider than `room`."""
+        """Draw `text` centred on `x` and standing on `y`, shrunk if it is wider than `room`."""
         points = min(points, room * mm / (self.canvas.stringWidth(text, font, 1) or 1))
         self.canvas.setFont(font, points)
         self.canvas.drawCentredString(x * mm, (self.height - y) * mm, text)
@@ -64,7 +64,7 @@ class Pages:
         self.canvas.restoreState()
 
     def maze(self, view: View, x: float, y: float, pitch: float, solved: bool) -> None:
-        """All of it, with its middle at `x`, `y`."""
+        """Draw all of `view`, with its middle at `x`, `y`."""
         walls = strokes(view.tile_blocks(solved=False), False, view.effort)
         path = strokes(view.tile_blocks(), True, view.effort) if solved else ()
         self.maze_part(view, x, y, pitch, walls, path)
@@ -79,7 +79,7 @@ class Pages:
         path: Iterable[Line],
         scale: float = 1,
     ) -> None:
-        """These strokes of a maze whose middle is at `x`, `y`, with its background and marks."""
+        """Draw these strokes of a maze centred on `x`, `y`, with its background and marks."""
         canvas = self.canvas
         wall_width, path_width, radius = weights(view, pitch)
         colors = [tuple(part / 255 for part in color) for color in view.drawing.palette()]

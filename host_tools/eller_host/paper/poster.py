@@ -22,7 +22,7 @@ _PALE = 0.25  # the opacity of the maze under the map
 
 
 def _seams(count: int, step: float) -> list[float]:
-    """Where sheets meet, which is in the middle of their overlap, and the two outer edges."""
+    """Return where sheets meet, in the middle of their overlap, and the two outer edges."""
     inner = (number * step + OVERLAP / 2 for number in range(1, count))
     return [0, *inner, count * step + OVERLAP]
 
@@ -65,7 +65,7 @@ def _draw_map(pages: Pages, view: View, sheets: Sheets) -> None:
 
 
 def _trim_marks(sheets: Sheets, column: int, row: int) -> Iterator[Line]:
-    """In the margins, at both ends of each seam that this sheet has."""
+    """Yield the marks in a sheet's margins, at both ends of each seam that it has."""
 
     def marks(place: int, count: int, along: float, across: float) -> Iterator[Line]:
         seams = [MARGIN + OVERLAP / 2] if place else []
@@ -80,7 +80,7 @@ def _trim_marks(sheets: Sheets, column: int, row: int) -> Iterator[Line]:
 
 
 def _in_sight(middle: float, side: float, cells: int, pitch: float) -> slice:
-    """The tiles along a `side` of a sheet, on which the maze's middle is at `middle`."""
+    """Return the tiles that show along a `side` of a sheet, with the maze's centre at `middle`."""
     first, last = (cells + 2 * (edge - middle) / pitch for edge in (MARGIN, side - MARGIN))
     return slice(max(0, floor(first) - _SPARE_TILES), max(0, ceil(last) + 1 + _SPARE_TILES))
 

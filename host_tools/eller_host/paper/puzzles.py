@@ -24,7 +24,7 @@ class Puzzle(NamedTuple):
 
 
 def _candidates(shape: Shape, dice: random.Random) -> list[Puzzle]:
-    """The easiest first."""
+    """Return some new puzzles of this `shape`, the easiest first."""
     found = []
     for _ in range(_CANDIDATES):
         # Of the ways to draw, only random() is the same in every version of Python.
@@ -35,7 +35,7 @@ def _candidates(shape: Shape, dice: random.Random) -> list[Puzzle]:
 
 
 def _nearest(shape: Shape, aim: int, least: int, used: set[bytes], dice: random.Random) -> Puzzle:
-    """If it can be had, a maze that is not `used` and has a difficulty of `least` or more."""
+    """Return a puzzle near the difficulty `aim`: if possible, not `used` nor below `least`."""
 
     def faults(puzzle: Puzzle) -> tuple[bool, bool, int]:
         return puzzle.rows in used, puzzle.difficulty < least, abs(puzzle.difficulty - aim)
@@ -56,7 +56,7 @@ def _between(first: int, last: int, number: int, count: int) -> int:
 def rising_puzzles(
     count: int, smallest: Shape, largest: Shape, seed: int, reporter: Reporter
 ) -> list[Puzzle]:
-    """The size and the difficulty aimed at rise in even steps. Each takes the nearest seed."""
+    """Return `count` puzzles whose size and difficulty rise in steps as even as possible."""
     dice = random.Random(seed)
     widths, heights = zip(smallest, largest, strict=True)
     shapes = [(_between(*widths, n, count), _between(*heights, n, count)) for n in range(count)]

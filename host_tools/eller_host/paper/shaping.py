@@ -30,7 +30,7 @@ class Cluster(NamedTuple):
 
 
 class _Pen:
-    """What HarfBuzz draws a glyph with. It chooses the names."""
+    """Collects a glyph's outline. The names of its methods are set by HarfBuzz."""
 
     def __init__(self) -> None:
         self.steps: list[str] = []
@@ -51,7 +51,7 @@ class _Pen:
         self._add("c", *points)
 
     def qCurveTo(self, control: tuple[float, float], end: tuple[float, float]) -> None:
-        """PDF has only cubic curves."""
+        """Add a quadratic curve as a cubic one, which is all that PDF has."""
         pulled = (((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self._at, end))
         self._add("c", *pulled, end)
 
@@ -76,7 +76,7 @@ def _without_mirrors(letters: Iterable[str]) -> list[str]:
 
 
 def _left_to_right(text: str) -> list[tuple[int, int]]:
-    """The index and the level of each letter, as they lie on the page. Odd levels run leftwards."""
+    """Return each letter's index and level in the page's order. Odd levels run leftwards."""
     text = "".join(_STAND_INS.get(unicodedata.bidirectional(letter), letter) for letter in text)
     state = algorithm.get_empty_storage()
     state["base_level"] = algorithm.get_base_level(text)
@@ -99,7 +99,7 @@ def _left_to_right(text: str) -> list[tuple[int, int]]:
 
 
 def _scripts(text: str) -> list[str | None]:
-    """Of each letter. Spaces, digits and accents go with the letter before."""
+    """Return each letter's script. Spaces, digits and accents go with the letter before."""
     scripts: list[str | None] = []
     for letter in text:
         buffer = hb.Buffer()
@@ -132,7 +132,7 @@ def _shape_run(font: Any, text: str, run: range, leftwards: bool) -> Iterator[Cl
 
 
 def shape(text: str, font_path: PathLike) -> list[Cluster]:
-    """From left to right."""
+    """Return the clusters of `text` in the font at `font_path`, from left to right."""
     font, scripts = _open_font(font_path), _scripts(text)
     clusters: list[Cluster] = []
     for (level, _), run in groupby(_left_to_right(text), lambda at: (at[1], scripts[at[0]])):

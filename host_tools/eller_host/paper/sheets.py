@@ -16,7 +16,7 @@ _ROUNDING = 1e-6
 
 
 class Sheets(NamedTuple):
-    """Lengths are in millimetres."""
+    """The sheets that a maze is printed on. Lengths are in millimetres."""
 
     paper: Size  # as it is turned
     pitch: float
@@ -64,7 +64,7 @@ def _tiled(view: View, paper: Size, pitch: float) -> Sheets:
 
 
 def lay_out(view: View) -> Sheets:
-    """At the size asked for; or else filling one sheet, if the cells are then not too fine."""
+    """Return the sheets for the size asked for, or else one full sheet if that is not too fine."""
     drawing = view.drawing
     shorter, longer = paper_size(drawing.paper)
     turns = [(shorter, longer), (longer, shorter)]

@@ -40,7 +40,7 @@ def _is_control(letter: str) -> bool:
 
 
 def _embed(document: Any, clusters: "list[Cluster]", em: int) -> None:
-    """As a Type 3 font, a glyph for each cluster: reportlab's own embedding takes no OpenType."""
+    """Embed `clusters` as a Type 3 font, since reportlab itself cannot embed OpenType."""
 
     def stream(content: str) -> Any:
         return document.Reference(PDFStream(content=content))
@@ -69,7 +69,7 @@ def _embed(document: Any, clusters: "list[Cluster]", em: int) -> None:
 
 
 class Title:
-    """Making one refuses what could not be printed rightly."""
+    """A book's title. The constructor refuses any `text` that `font` could not print correctly."""
 
     def __init__(self, text: str, font: PathLike | None) -> None:
         if not isinstance(text, str):
@@ -95,7 +95,7 @@ class Title:
             raise EllerError(f"the font {font} lacks {lacking}")
 
     def draw(self, pages: Pages, y: float, points: float, room: float) -> None:
-        """In the middle of the page, as `Pages.text` would."""
+        """Draw it in the middle of the page, as `Pages.text` would."""
         if not self._clusters:
             pages.text(self.text, pages.width / 2, y, points, room, BOLD)
             return

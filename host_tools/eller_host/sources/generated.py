@@ -21,7 +21,7 @@ _MOST_STRIP_CELLS = 1 << 26
 
 
 class Generated(Producer):
-    """`jobs` is how many cores may make its rows. None is all of them."""
+    """A maze that is made on the PC. Its arguments are those of `generate`."""
 
     def __init__(
         self,

@@ -14,8 +14,8 @@ from ..model import group_rows
 from .producer import Cursor, Producer
 
 _HEAD_START_CELLS = 1 << 22  # made before any worker is started, as a pass may stop early
-_CHUNK_ROWS = 3072  # at first: many times the rows that a seam usually takes
-_CHUNK_CELLS = 1 << 23  # at least, or a narrow maze's would be too little work
+_CHUNK_ROWS = 3072  # to begin with. That is many times the rows that a seam usually takes
+_CHUNK_CELLS = 1 << 23  # at least, or a narrow maze's chunks would be too little work
 _MOST_CHUNK_BYTES = 1 << 26
 _MOST_BYTES = 1 << 30  # in all the chunks under way
 _FEWEST_CHUNK_ROWS = 512  # under this, mending the seams would take all that was gained

@@ -33,20 +33,20 @@ class Cursor(ABC):
         return self.y >= (self.maze.height or MAX_HEIGHT)
 
     def read(self, most: int) -> bytes:
-        """The next rows: at most `most`, and at least one unless it is done."""
+        """Return the next rows: no more than `most`, and at least one unless it is done."""
         return self.maze.read_for(self, most)
 
     @abstractmethod
     def checkpoint(self) -> bytes:
-        """The sets that row `y` starts from."""
+        """Return the sets that row `y` starts from."""
 
     @abstractmethod
     def make(self, most: int) -> bytes:
-        """The rows from `y` on, for `Producer.read_for`."""
+        """Return up to `most` rows from `y` on. Only `Producer.read_for` calls it."""
 
 
 class Producer(Source):
-    """`read`, `y`, `checkpoint` and `restore` are one more pass, for reading by hand."""
+    """A source that makes its rows. `read`, `y`, `checkpoint` and `restore` step through it."""
 
     recipe: Recipe
 
@@ -69,7 +69,7 @@ class Producer(Source):
         self._passes: WeakSet[Cursor] = WeakSet()
         self._latest: Cursor | None = None  # kept, so that a pass that was left still counts
         self._windowed = 0  # the rows above this have been given out without a pass
-        self._by_hand: Cursor | None = None
+        self._own_cursor: Cursor | None = None
 
     def finish(self) -> None:
         """Make the next row the last. Safe to call from a signal handler or another thread.
@@ -79,7 +79,7 @@ class Producer(Source):
         self._finishing = True
 
     def cursor(self, y: int = 0, state: bytes | None = None) -> Cursor:
-        """A new pass, from the top or from a checkpoint."""
+        """Return a new pass, from the top or from the checkpoint `state` at row `y`."""
         with self._lock:
             cursor = self._new_cursor(y, bytes(self.row_bytes) if state is None else state)
             self._passes.add(cursor)
@@ -91,7 +91,7 @@ class Producer(Source):
     def metered(
         self, label: str, first: int = 0, stop: int | None = None, reporter: Reporter = SILENT
     ) -> Iterator[bytes]:
-        """The rows above `first` must be made too, so they count."""
+        """Yield the bands with progress, counting the rows above `first`, which are made too."""
         first, stop = self.span(first, stop)
         if first == stop:
             return
@@ -116,7 +116,7 @@ class Producer(Source):
         return super().window(x, y, width, height, reporter=reporter)
 
     def read_for(self, cursor: Cursor, most: int) -> bytes:
-        """`Cursor.read`. Passes take turns, so that each sees where the maze is closed."""
+        """Do `Cursor.read`. Passes take turns, so that each sees where the maze is closed."""
         with self._lock:
             band = None
             while band is None:
@@ -129,23 +129,23 @@ class Producer(Source):
 
     @property
     def y(self) -> int:
-        return self._by_hand.y if self._by_hand else 0
+        return self._own_cursor.y if self._own_cursor else 0
 
     def read(self, most: int) -> bytes:
-        return self._hand().read(most)
+        return self._stepping_cursor().read(most)
 
     def checkpoint(self) -> bytes:
-        return self._hand().checkpoint()
+        return self._stepping_cursor().checkpoint()
 
     def restore(self, y: int, state: bytes) -> None:
-        self._by_hand = self._latest = self.cursor(y, state)
+        self._own_cursor = self._latest = self.cursor(y, state)
 
     @abstractmethod
     def _new_cursor(self, y: int, state: bytes) -> Cursor: ...
 
-    def _hand(self) -> Cursor:
-        self._by_hand = self._by_hand or self.cursor()
-        return self._by_hand
+    def _stepping_cursor(self) -> Cursor:
+        self._own_cursor = self._own_cursor or self.cursor()
+        return self._own_cursor
 
     def _settle_height(self) -> None:
         if self._finishing:

@@ -36,7 +36,7 @@ class Box(NamedTuple):
 
 
 def _roll(dice: ptr8, seed: int, y: int, x: int, width: int) -> None:
-    """The join and drop bytes of columns `x` (even) and on. The kernel has this inlined."""
+    """Fill `dice` with the kernel's join and drop bytes, from the even column `x` on."""
     left, right = _MIX1, _MIX2
     for turn in range(8):
         if turn & 3 == 0:
@@ -66,7 +66,7 @@ def _root(parent: ptr32, node: int) -> int:
 def _row(
     walls: ptr8, dice: ptr8, parent: ptr32, best: ptr32, width: int, join: int, drop: int
 ) -> None:
-    """One row by the plain rules. `parent` leads leftwards to each cell's set, before and after."""
+    """Make one row by the plain rules. `parent` leads leftwards to each cell's set."""
     current = _root(parent, 1)
     walls[0] = 0
     for cell in range(2, width + 1):
@@ -98,7 +98,7 @@ def _run(
     drop: int, last: int, x: int, width: int, first: int, stop: int, rim_left: int, rim_right: int,
     out_x: int, out_y: int, out_width: int,
 ) -> None:  # fmt: skip
-    """Rows `first` to `stop` of a box, of which those from `out_y` on are packed into `out`."""
+    """Make rows `first` to `stop` of a box, and pack those from `out_y` on into `out`."""
     for y in range(first, stop):
         _roll(dice, seed, y, x, width)
         if rim_left:
@@ -130,7 +130,7 @@ def _make(maze: Producer, part: Box, box: Box, joined: bool, meter: Meter) -> by
 
 
 def _boxes(maze: Producer, part: Box, most: int) -> Iterator[Box]:
-    """Ever larger ones, of up to `most` cells."""
+    """Yield ever larger boxes around `part`, of up to `most` cells."""
 
     def around(side: int, above: int) -> Box:
         x, y = max(0, part.x - side) & ~1, max(0, part.y - above)
@@ -151,7 +151,7 @@ def _boxes(maze: Producer, part: Box, most: int) -> Iterator[Box]:
 
 
 def settle(maze: Producer, part: Box, most: int, meter: Meter) -> bytearray | None:
-    """The packed rows of `part`, or None if no box of up to `most` cells decides them."""
+    """Return the packed rows of `part`, or None if no box of up to `most` cells decides them."""
     for box in _boxes(maze, part, most):
         apart = _make(maze, part, box, False, meter)
         if box[:3] == (0, 0, maze.width) or apart == _make(maze, part, box, True, meter):

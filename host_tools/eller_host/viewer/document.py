@@ -18,7 +18,7 @@ def _read(name: str) -> str:
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """A module after those that it imports. They share one scope, so the imports are dropped."""
+    """Add the module `name` to `found`, after those that it imports and without its imports."""
     source = _read(name)
     for needed in _IMPORT.findall(source):
         if needed not in found:
@@ -28,7 +28,7 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
 
 
 def document(facts: dict[str, object]) -> tuple[bytes, bytes]:
-    """What comes before a page's own rows, and what comes after. page/types.js lists the facts."""
+    """Return the page before its rows, and after them. page/types.js lists the `facts`."""
     script = "\n".join(_modules("main.js", {}).values())
     palette = b64encode(distance_colors().tobytes()).decode()
     text = Template(_read("index.html")).substitute(

@@ -33,7 +33,7 @@ def _rows_in(maze: Source) -> int:
 
 
 class Scene:
-    """`explain` puts an error into words for the page."""
+    """A `maze` that is shown under `name`. `explain` words an error for the page."""
 
     def __init__(self, maze: Source, name: str, explain: Explain = str) -> None:
         self.maze, self.name, self.explain = maze, name, explain
@@ -46,7 +46,7 @@ class Scene:
                 self._problem = explain(error)
 
     def facts(self) -> dict[str, object]:
-        """What the page starts from."""
+        """Return what the page starts from."""
         return {
             "name": self.name,
             "width": self.maze.width,
@@ -61,7 +61,7 @@ class Scene:
         return State(str(maze), maze.height, _rows_in(maze), problem=problem)
 
     def whole(self) -> Source:
-        """The maze, to be read from top to bottom."""
+        """Return the maze, to be read from top to bottom, or raise if it is not whole."""
         if self._problem:
             raise EllerError(self._problem)
         return self.maze
@@ -110,7 +110,7 @@ class LiveScene(Scene, Reporter):
         self._reporter.progress(meter)
 
     def end(self, error: BaseException | None = None) -> None:
-        """The saving is over, because of `error` if there is one."""
+        """Note that the saving is over, because of `error` if there is one."""
         if error:
             self._problem = f"The board's stream has stopped: {self.explain(error)}"
         if self._begun:

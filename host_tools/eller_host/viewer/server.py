@@ -35,8 +35,8 @@ from .surveyor import MOST_CELLS, Answer, Surveyor
 _HOST = "127.0.0.1"
 _TILES_AT_ONCE = 3
 _TILE_SECONDS = 30.0
-_LOOK_SECONDS = 0.02  # between looks at whether the page still wants an answer
-_TELL_SECONDS = 0.1  # between lines of progress
+_POLL_SECONDS = 0.02  # between checks of whether the page still wants an answer
+_PROGRESS_SECONDS = 0.1  # between lines of progress
 _IDLE_SECONDS = 60  # before a silent connection is closed
 _FAILURES = (EllerError, OSError, MemoryError, ImportError)
 _HEADERS = {
@@ -59,32 +59,34 @@ class _Watch(Reporter):
         self,
         connection: socket.socket,
         seconds: float = math.inf,
-        tell: Callable[[Answer], None] | None = None,
+        send_line: Callable[[Answer], None] | None = None,
     ) -> None:
-        self._connection, self._seconds, self._tell = connection, seconds, tell
-        self._began = self._looked = self._told = time.monotonic()
+        self._connection, self._seconds, self._send_line = connection, seconds, send_line
+        self._began = self._polled = self._reported = time.monotonic()
 
     def progress(self, meter: Meter) -> None:
         now = time.monotonic()
-        if now - self._looked > _LOOK_SECONDS:
-            self._look()
-        if self._tell and now - self._told > _TELL_SECONDS:
-            self._told = now
-            self._tell({"label": meter.label, "share": meter.total and meter.done / meter.total})
+        if now - self._polled > _POLL_SECONDS:
+            self._poll()
+        if self._send_line and now - self._reported > _PROGRESS_SECONDS:
+            self._reported = now
+            self._send_line(
+                {"label": meter.label, "share": meter.total and meter.done / meter.total}
+            )
 
     @contextmanager
     def turn(self, turns: threading.Semaphore) -> Iterator[None]:
-        while not turns.acquire(timeout=_LOOK_SECONDS):
-            self._look()
+        while not turns.acquire(timeout=_POLL_SECONDS):
+            self._poll()
         try:
-            self._look()
+            self._poll()
             yield
         finally:
             turns.release()
 
-    def _look(self) -> None:
-        self._looked = time.monotonic()
-        if self._looked - self._began > self._seconds:
+    def _poll(self) -> None:
+        self._polled = time.monotonic()
+        if self._polled - self._began > self._seconds:
             raise EllerError(f"this part of the maze takes over {self._seconds:g} seconds to get")
         self._connection.setblocking(False)
         try:
@@ -140,7 +142,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.UNPROCESSABLE_ENTITY, viewer.scene.explain(error))
 
     def log_message(self, format: str, *args: object) -> None:
-        """Addresses hold the token, and are of no use on the terminal."""
+        """Log nothing, as addresses hold the token and are of no use on the terminal."""
 
     def _send_tile(self, column: int, row: int) -> None:
         watch = _Watch(self.connection, _TILE_SECONDS)
@@ -153,17 +155,17 @@ class _Handler(BaseHTTPRequestHandler):
         self._send(tile.rows, "application/octet-stream", damage if tile.lost else {})
 
     def _survey(self, question: Callable[..., Answer], *cells: Cell) -> None:
-        def tell(line: Answer) -> None:
+        def send_line(line: Answer) -> None:
             self._write(json.dumps(line).encode() + b"\n")
 
         self._begin(HTTPStatus.OK, "application/jsonl", {"Connection": "close"})
-        watch = _Watch(self.connection, tell=tell)
+        watch = _Watch(self.connection, send_line=send_line)
         try:
             with watch.turn(self.server.survey_turns):
                 result = question(*cells, watch)
-            tell({"result": result})
+            send_line({"result": result})
         except _FAILURES as error:
-            tell({"problem": self.server.scene.explain(error)})
+            send_line({"problem": self.server.scene.explain(error)})
 
     def _refuse(self, status: HTTPStatus, why: str) -> None:
         self._send(why.encode(errors="replace"), "text/plain; charset=utf-8", status=status)
@@ -210,7 +212,7 @@ class Viewer(ThreadingTCPServer):
 
     @contextmanager
     def serving(self) -> Iterator[None]:
-        threading.Thread(target=self.serve_forever, args=(_TELL_SECONDS,), daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=(_PROGRESS_SECONDS,), daemon=True).start()
         try:
             yield
         finally:

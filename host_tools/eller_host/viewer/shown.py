@@ -37,7 +37,7 @@ class _Floors(Source):
             yield np.packbits(bits, 1, "little").tobytes()
 
     def close(self) -> None:
-        """The tile map is its opener's to close."""
+        """Leave the tile map open, for whoever opened it to close."""
 
 
 def rows_to_show(maze: Source) -> Source:
@@ -55,7 +55,7 @@ def _marked_ends(maze: Source) -> Ends:
 
 
 def own_features(maze: Source) -> dict[str, object]:
-    """The ends and the gaps that somebody else's maze has of its own."""
+    """Return the ends and the gaps that `maze` has of its own, if it has any."""
     if not maze.has_own_ends:
         return {}
     return {"suggested": _marked_ends(maze)._asdict(), "gaps": maze.gaps}

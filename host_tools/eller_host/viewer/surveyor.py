@@ -17,7 +17,7 @@ Answer = dict[str, object]
 
 
 class Surveyor:
-    """It takes no memory until it is asked, and is for one thread at a time."""
+    """Solves a scene's maze, for one thread at a time. It takes no memory until asked."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene

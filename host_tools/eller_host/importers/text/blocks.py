@@ -48,7 +48,7 @@ class Block:
 
 
 def _block_at(top: Line, lines: Lines) -> Block | None:
-    """The maze that has this line as its top border, if there is one."""
+    """Return the maze that has the line `top` as its top border, if there is one."""
     number, text = top[0], top[1].strip()
     below = [line for _, line in lines.peek(2)]
     if not below:

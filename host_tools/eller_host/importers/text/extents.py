@@ -1,4 +1,4 @@
-"""How far down a maze goes: for each kind, the lines that belong with its top border."""
+"""Finds how far down a maze goes: for each style, the lines that belong with its top border."""
 
 from collections.abc import Iterator
 from math import gcd
@@ -44,7 +44,7 @@ def ruled_lines(lines: Lines, top: Line, uprights: str) -> Iterator[Line]:
             bare.append(line)
             continue
         elif text[0] in starts + LEVELS and any(stroke in text for stroke in uprights + LEVELS):
-            after_rule = False  # a line of walls with uprights for posts, or a spoiled one
+            after_rule = False  # a line of walls with uprights for posts, or a damaged one
         elif line[1][: indent + 1].isspace() and any(upright in text for upright in uprights):
             after_rule = False
         else:
@@ -72,7 +72,7 @@ def underscored_lines(lines: Lines, top: Line) -> Iterator[Line]:
 
 
 def is_compact(top: Line, lines: Lines) -> bool:
-    """Box drawing with lines of cells has its lines of walls at even steps. This has not."""
+    """Return whether box drawing has no lines of cells, so its walls come at uneven steps."""
     steps = []
     for step, (_, text) in enumerate(compact_lines(Lines(lines.peek(LINES_TO_JUDGE)), top)):
         if step and text.lstrip()[0] in _TOP_LEFTS and text[-1] in _TOP_RIGHTS:
@@ -121,7 +121,7 @@ def solid_lines(lines: Lines, top: Line, wall: str) -> Iterator[Line]:
 
 
 def _parted(above: str, below: str, wall: str, apart: bool) -> bool:
-    """Whether these are the bottom of one maze and the top of the next."""
+    """Return whether these lines are the bottom of one maze and the top of the next."""
     if not (is_solid(above.strip(), wall) and is_solid(below.strip(), wall)):
         return False
     joined = any(wall not in pair for pair in zip(above.strip(), below.strip(), strict=False))

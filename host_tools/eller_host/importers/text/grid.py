@@ -32,7 +32,7 @@ _LEADS_UP, _LEADS_DOWN, _LEADS_RIGHT = "├┣╠└┗╚╵", "├┣╠┌┏
 
 
 class _Misfit(Exception):
-    """Its arguments are the index of a line, and what is wrong with it."""
+    """A line does not fit the grid. The arguments are its index, and what is wrong."""
 
 
 class _Alphabet:
@@ -71,13 +71,13 @@ def _quoted(letter: str) -> str:
 
 
 def _refuse(wrong: Mask, problem: str, first: int = 0, step: int = 1) -> None:
-    """`wrong` is about every `step`th line from `first` on."""
+    """Raise a _Misfit if any of `wrong` is set. It covers every `step`th line from `first`."""
     if wrong.any():
         raise _Misfit(first + step * int(wrong.any(1).argmax()), problem)
 
 
 def _without_jambs(rules: Codes, pitch: int) -> Codes:
-    """A door may be narrower than its cell, as in "+- -+" or "+-S-+". This opens it fully."""
+    """Open fully any door that is narrower than its cell, as in "+- -+" or "+-S-+"."""
     if pitch < _NARROWEST_WITH_JAMBS:
         return rules
     end = (rules.shape[1] - 1) // pitch * pitch  # of the last whole cell
@@ -91,7 +91,7 @@ def _without_jambs(rules: Codes, pitch: int) -> Codes:
 
 
 def _ruled_tiles(codes: Codes, across: Axis, down: Axis) -> Codes:
-    """`codes` begins with a line of walls. The characters where posts belong are not judged."""
+    """Return the tiles of `codes`, which begins with a line of walls. Posts are not judged."""
     wide, tall = across.pitch, down.pitch
     between = np.ones(codes.shape[1], bool)  # the columns with no upright walls
     between[::wide] = False
@@ -129,7 +129,7 @@ def _solid_tiles(codes: Codes, across: Axis, down: Axis) -> Codes:
 
 
 def _require_a_reason(codes: Codes, wide: int, tall: int) -> None:
-    """One stray stroke can make a grid of half cells fit, with posts that are not there."""
+    """Refuse a grid of half cells that fits only because of one stray stroke."""
     uprights = np.flatnonzero((codes[1::tall] == _UPRIGHT).any(0))
     shown = int(np.gcd.reduce(uprights))
     if shown > wide:
@@ -141,7 +141,7 @@ def _require_a_reason(codes: Codes, wide: int, tall: int) -> None:
 
 
 def _ruled_axes(codes: Codes, kind: str) -> tuple[Axis, Axis]:
-    """The coarsest that fit. If none does, the misfit is that of the likeliest."""
+    """Return the coarsest spacings that fit, or raise the misfit of the likeliest."""
     height, width = codes.shape
     joints = (codes == _JOINT) | (codes == _POST)
     walled = joints[0] if kind == "ruled" and joints[0, 1:].any() else (codes == _UPRIGHT).any(0)
@@ -170,7 +170,7 @@ def _ruled_axes(codes: Codes, kind: str) -> tuple[Axis, Axis]:
 
 
 def _solid_axes(codes: Codes) -> tuple[Axis, Axis]:
-    """Those of a maze of cells, if there are any, or else of a tile map."""
+    """Return the spacings of a maze of cells if any fit, or else those of a tile map."""
     ink, single = codes == WALL, Axis.of_tiles(1)
     if has_cells(ink):
         return single, single
@@ -184,7 +184,7 @@ def _solid_axes(codes: Codes) -> tuple[Axis, Axis]:
 
 
 def _is_pacman(texts: list[str]) -> bool:
-    """In Berkeley's Pac-Man layouts a dot is not floor: it is the food that P looks for."""
+    """Return whether it is a Berkeley Pac-Man layout, where a dot is the goal and not floor."""
     tiles = "".join(text.strip() for text in texts)
     return "%%" in texts[0] and "P" in tiles and " " in tiles
 
@@ -236,7 +236,7 @@ class _Reader:
         self.sheet = Sheet(form, self._pieces(), self._alphabet.names)
 
     def _measure(self, texts: list[str], block: Block) -> None:
-        """The top border sets the indent and the width, unless it has no corners."""
+        """Take the indent and the width from the top border, unless that has no corners."""
         cornered = self._solid or texts[0].lstrip()[0] not in LEVELS
         sample = texts[:1] if cornered and block.kind != "underscores" else texts
         self._indent = min(len(text) - len(text.lstrip(" ")) for text in sample if text.strip())

@@ -40,7 +40,7 @@ _LONGEST_IN_CODE = 500
 
 
 def _unquoted(line: str) -> str:
-    """Mazes are often kept in programs, with a string for each line."""
+    """Return the string on a line of a program, or else the line itself."""
     if len(line) > _LONGEST_IN_CODE or not ('"' in line or "'" in line):
         return line
     string = _STRING_IN_CODE.fullmatch(line.rstrip())
@@ -48,7 +48,7 @@ def _unquoted(line: str) -> str:
 
 
 def text_lines(file: io.BufferedReader, name: str) -> Iterator[Line]:
-    """Those that are not blank. Tabs are kept."""
+    """Yield the lines of `file` that are not blank, with their numbers. Tabs are kept."""
     text = as_text(file)
     try:
         for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):

@@ -1,4 +1,4 @@
-"""What a narrow window or a web page does to a maze, so that a refusal can name it."""
+"""Recognises what a narrow window or a web page does to a maze, so a refusal can name it."""
 
 from .lines import LINES_TO_JUDGE, Line, Lines
 from .shapes import only
@@ -8,10 +8,10 @@ _WIDEST_GAP = 6
 
 
 def wrapped_at(top: Line, lines: Lines, letters: str) -> int | None:
-    """The width of a window that has broken each line into pieces, if one has.
+    """Return the width of the window that has wrapped each line, or None if none has.
 
-    The top border then goes on for several lines of `letters`. After it, only each last piece
-    ends at the right border, so those are all of one length.
+    The top border then goes on for several lines of `letters`. After it, only each last piece ends
+    at the right border, so those are all of one length.
     """
     spaces = 0  # beyond those of the first piece
     for pieces in range(2, _MOST_PIECES):
@@ -37,7 +37,7 @@ def wrapped_at(top: Line, lines: Lines, letters: str) -> int | None:
 
 
 def is_squeezed(top: str, lines: Lines) -> bool:
-    """Whether each run of spaces has become one space, as it does in a web page."""
+    """Return whether each run of spaces has become one space, as it does in a web page."""
     below = [text.strip() for _, text in lines.peek(LINES_TO_JUDGE)]
     short = sum(len(text) < len(top) and text.startswith("| |") for text in below)
     return "--" in top and short > 1 and not any("  " in text for text in below)

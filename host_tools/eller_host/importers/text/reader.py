@@ -32,7 +32,7 @@ def read_drawing(lines: Lines, name: str, nth: int | None) -> Sheet:
 
 
 def _the_only_one(block: Block, later: Iterator[Block], name: str) -> Sheet:
-    """Other mazes come to light only after this one, and matter more than its faults."""
+    """Read `block`, but refuse the file if `later` has more, even where `block` has faults."""
     top = next(block.lines)
     block.lines = chain([top], block.lines)
 

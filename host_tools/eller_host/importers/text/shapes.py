@@ -27,12 +27,12 @@ def only(text: str, letters: str) -> bool:
 
 
 def path_strokes(top: str) -> str:
-    """No wall is bolder than the border. Inside a thin one, other strokes draw a solution."""
+    """Return the strokes that draw a solution: inside a thin border, all the bolder ones."""
     return _NOT_THIN if only(top, _THIN + " ") else ""
 
 
 def is_rule(text: str) -> bool:
-    """Whether it could be a line of ruled walls, with posts or with none."""
+    """Return whether `text` could be a line of ruled walls, with posts or with none."""
     posts = text[0] if text[0] in PLAIN_POSTS else ""
     if not only(text, LEVELS + JOINTS + posts + "+. " + MARKS) or WORD.search(text[:99]):
         return False
@@ -43,7 +43,7 @@ def is_rule(text: str) -> bool:
 
 
 def is_solid(text: str, wall: str) -> bool:
-    """Whether it could be the top or the bottom of a maze with walls of this character."""
+    """Return whether `text` could be the top or the bottom of a maze with this `wall`."""
     rest = text.replace(wall, "")
     fits = len(text) > 2 and only(rest, FLOORS + MARKS + "+") and not WORD.search(rest[:99])
     return fits and (text[0] == text[-1] == wall or 2 * len(rest) < len(text))
@@ -54,14 +54,14 @@ def is_underscored(text: str) -> bool:
 
 
 def solid_wall(text: str) -> str:
-    """The character of the walls, if this could be the top of a maze of solid ones."""
+    """Return the walls' character if `text` could be the top of a solid maze, or else ""."""
     wall = "#" if "#" in text else "█" if "█" in text else text[0]
     usable = not (wall.isdigit() or wall in FLOORS + _STROKES + "SE")
     return wall if usable and is_solid(text, wall) else ""
 
 
 def is_open_at_a_corner(text: str, below: str) -> bool:
-    """Beside a gap, the corner of a top border may be drawn as an upright."""
+    """Return whether `text` is a top border whose corner, beside a gap, is an upright."""
     for upright in UPRIGHTS:
         text = text.removeprefix(upright + " ").removesuffix(" " + upright)
     text = text.strip()
@@ -78,14 +78,14 @@ def inner_upright(text: str) -> bool:
 
 
 def stand_in_upright(top: str, second: str) -> str:
-    """What stands for "|" in programs from machines that had none, if this is from one."""
+    """Return the character that stands for "|" in a maze from a machine that had none."""
     letters = "I!¦:" if top[0] == "+" else "I!¦"  # below other corners, colons are posts
     is_wall = second[0] in letters and not WORD.match(second) and "--" not in second
     return second[0] if is_wall else ""
 
 
 def is_tiles(text: str, wall: str, top: str) -> bool:
-    """Whether a line is surely more of the solid maze with this top."""
+    """Return whether `text` is surely another line of the solid maze with this `top`."""
     if len(text) != len(top):
         return wall in text and only(text, wall + FLOORS + "+*SE")
     framed = text[-1] == wall == text.lstrip()[0]
@@ -99,7 +99,7 @@ def may_be_tiles(text: str, wall: str) -> bool:
 
 
 def begins_solid(top: str, below: list[str], wall: str) -> bool:
-    """As opposed to a rule or a banner of the same character."""
+    """Return whether `top` begins a solid maze, and not a rule or a banner."""
     if len(below) < 2 or not all(may_be_tiles(line, wall) for line in below):
         return False
     if not any(wall in line for line in below):
@@ -109,7 +109,7 @@ def begins_solid(top: str, below: list[str], wall: str) -> bool:
 
 
 def begins_open_map(texts: list[str]) -> bool:
-    """Tiles of "#" and ".", with no border round them."""
+    """Return whether `texts` are tiles of "#" and ".", with no border round them."""
     tiles = "".join(text.strip() for text in texts)
     alike = len(set(map(len, texts))) == 1
     return alike and "#" in tiles and "." in texts[0] and only(tiles, "#." + MARKS)

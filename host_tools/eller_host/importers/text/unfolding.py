@@ -17,7 +17,7 @@ _LEFT, _RIGHT = _with_an_arm("LEFT", "HORIZONTAL"), _with_an_arm("RIGHT", "HORIZ
 
 
 def unfold_underscores(lines: Iterator[Line]) -> Iterator[Line]:
-    """An underscore is the floor of the cell that it stands in."""
+    """Yield ruled lines for a maze in which an underscore is the floor of its cell."""
     floors = str.maketrans({chr(code): " " for code in range(128)} | {"_": "-", ".": "+", "|": "|"})
     number, top = next(lines)
     yield number, top.translate(floors)
@@ -27,7 +27,7 @@ def unfold_underscores(lines: Iterator[Line]) -> Iterator[Line]:
 
 
 def unfold_boxes(lines: Iterator[Line]) -> Iterator[Line]:
-    """Box drawing with no lines of cells: a wall is where two characters' arms meet."""
+    """Yield ruled lines for compact box drawing, where a wall is two arms that meet."""
     above = ""
     for number, text in lines:
         if above:

@@ -13,7 +13,7 @@ const BORDER = 20; // CSS pixels around a maze that is shown whole
 const WALLS_A_PITCH = 7;
 
 /**
- * As the address keeps it, so that an address gives the same pixels again.
+ * Round a number as the address does, so that an address gives the same pixels again.
  * @param {number} coordinate
  */
 export const kept = (coordinate) => Number(coordinate.toFixed(3));

@@ -51,13 +51,13 @@ export class Palette {
     for (let at = 0; at < bytes.length; at += 3) this.#levels.push(bytes.subarray(at, at + 3));
   }
 
-  /** From near to far, in CSS. */
+  /** Return the colours of distance, from near to far, in CSS. */
   get gradient() {
     return `linear-gradient(to right, ${this.#levels.slice(1).map((colour) => `rgb(${colour})`)})`;
   }
 
   /**
-   * With a pixel for each block.
+   * Draw the map of distances, with a pixel for each block.
    * @param {DistanceMap} map
    */
   picture(map) {

@@ -70,7 +70,7 @@ export function listenToControls(canvas, world) {
     start: () => (world.nextEnd = "start"),
     finish: () => (world.nextEnd = "finish"),
     solution: () => world.toggleSolution(),
-    colour: () => marks.wish("distances"),
+    colour: () => marks.request("distances"),
     closer: () => camera.visit(camera.middle),
     cancel: () => marks.cancel(),
     walk: () => world.toggleWalking(),

@@ -5,7 +5,7 @@ import { Route } from "./route.js";
 
 /** @import { Cell, DistanceMap, Ends, Source, Watch } from "./types.js" */
 
-/** @typedef {"farthest" | "solution" | "distances"} Wish */
+/** @typedef {"farthest" | "solution" | "distances"} Feature */
 
 export class Marks {
   /** @type {Cell | null} */
@@ -17,9 +17,9 @@ export class Marks {
   solution = null;
   /** @type {DistanceMap | null} from `origin` */
   distances = null;
-  /** @type {Set<Wish>} what is to be shown, and found again when an end moves */
-  wishes = new Set();
-  /** @type {{wish: Wish, label: string, share: number | null, stop: AbortController} | null} */
+  /** @type {Set<Feature>} what is to be shown, and found again when an end moves */
+  wanted = new Set();
+  /** @type {{feature: Feature, label: string, share: number | null, stop: AbortController}?} */
   task = null;
   interrupted = false; // something was cancelled or has failed, so nothing should start unasked
   problem = "";
@@ -40,37 +40,37 @@ export class Marks {
   }
 
   get shownSolution() {
-    return this.wishes.has("solution") ? this.solution : null;
+    return this.wanted.has("solution") ? this.solution : null;
   }
 
   /** @param {Ends} ends */
   setEnds({ start, finish, gates = false }) {
     const newOrigin = !sameCell(start ?? this.usualStart, this.origin);
     if (newOrigin) this.distances = null;
-    if (newOrigin || this.wishes.delete("farthest")) this.#stop();
+    if (newOrigin || this.wanted.delete("farthest")) this.#stop();
     if (!sameCell(start, this.start) || !sameCell(finish, this.finish)) this.solution = null;
-    this.wishes.delete("farthest");
+    this.wanted.delete("farthest");
     Object.assign(this, { start, finish, gates, problem: "" });
     this.#catchUp();
   }
 
-  /** @param {Wish[]} wishes */
-  wish(...wishes) {
-    for (const wish of wishes) this.wishes.add(wish);
+  /** @param {Feature[]} features */
+  request(...features) {
+    for (const feature of features) this.wanted.add(feature);
     this.problem = "";
     this.#catchUp();
   }
 
-  /** @param {Wish} wish */
-  forget(wish) {
-    if (this.task?.wish === wish) this.cancel();
-    this.wishes.delete(wish);
+  /** @param {Feature} feature */
+  forget(feature) {
+    if (this.task?.feature === feature) this.cancel();
+    this.wanted.delete(feature);
     this.changed();
   }
 
   cancel() {
     this.#stop();
-    for (let wish; (wish = this.#unmet()); ) this.wishes.delete(wish);
+    for (let feature; (feature = this.#unmet()); ) this.wanted.delete(feature);
     this.interrupted = true;
     this.changed();
   }
@@ -80,20 +80,20 @@ export class Marks {
     this.task = null;
   }
 
-  /** @returns {Wish | null} */
+  /** @returns {Feature | null} */
   #unmet() {
-    const { wishes } = this;
-    if (wishes.has("farthest")) return "farthest";
-    if (wishes.has("solution") && this.start && this.finish && !this.solution) return "solution";
-    return wishes.has("distances") && !this.distances ? "distances" : null;
+    const { wanted } = this;
+    if (wanted.has("farthest")) return "farthest";
+    if (wanted.has("solution") && this.start && this.finish && !this.solution) return "solution";
+    return wanted.has("distances") && !this.distances ? "distances" : null;
   }
 
   async #catchUp() {
     this.changed();
-    const wish = this.#unmet();
-    if (this.task || !wish) return;
+    const feature = this.#unmet();
+    if (this.task || !feature) return;
     const stop = new AbortController();
-    const task = (this.task = { wish, label: "starting", share: null, stop });
+    const task = (this.task = { feature, label: "starting", share: null, stop });
     /** @type {Watch} */
     const watch = {
       signal: stop.signal,
@@ -103,27 +103,27 @@ export class Marks {
       },
     };
     try {
-      await this.#find(wish, watch);
+      await this.#find(feature, watch);
     } catch (error) {
       if (stop.signal.aborted) return;
       this.problem = /** @type {Error} */ (error).message;
       this.interrupted = true;
-      this.wishes.delete(wish);
+      this.wanted.delete(feature);
     }
     if (this.task === task) this.task = null;
     this.#catchUp();
   }
 
   /**
-   * @param {Wish} wish
+   * @param {Feature} feature
    * @param {Watch} watch
    */
-  async #find(wish, watch) {
+  async #find(feature, watch) {
     const { source, start, finish } = this;
-    if (wish === "farthest") {
+    if (feature === "farthest") {
       const ends = await source.farthest(watch);
       if (!watch.signal.aborted) this.setEnds(ends);
-    } else if (wish === "distances") {
+    } else if (feature === "distances") {
       const distances = await source.distances(this.origin, watch);
       if (!watch.signal.aborted) this.distances = distances;
     } else if (start && finish) {

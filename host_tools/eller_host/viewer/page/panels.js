@@ -13,7 +13,7 @@ const TASKS = {
 };
 
 /**
- * Only if it is news, or a screen reader would say it at every frame.
+ * Set the text only if it has changed, or a screen reader would say it at every frame.
  * @param {string} id
  * @param {string} text
  */
@@ -74,7 +74,7 @@ function showButtons({ marks, walker, state, obstacle, nextEnd, following }) {
   const pressed = {
     start: nextEnd === "start",
     finish: nextEnd === "finish",
-    solution: marks.wishes.has("solution"),
+    solution: marks.wanted.has("solution"),
     walk: walker.trail !== null,
     follow: following,
   };
@@ -99,9 +99,9 @@ export function showPanels(world, problems) {
 
   element("task").hidden = !marks.task;
   if (marks.task) {
-    const { wish, label, share } = marks.task;
+    const { feature, label, share } = marks.task;
     const progress = typed("progress", HTMLProgressElement);
-    say("doing", `${TASKS[wish]}: ${label}`);
+    say("doing", `${TASKS[feature]}: ${label}`);
     if (share === null) progress.removeAttribute("value");
     else progress.value = share;
   }

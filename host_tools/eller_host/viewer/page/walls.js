@@ -11,7 +11,7 @@ const SQUARE_PIXELS = 384; // a side, at most
 
 /**
  * Each cell is its west wall and its floor, over its south wall. So it needs no neighbour.
- * With no thin walls, it is all floor or all solid.
+ * Draw a square of a tile map, whose cells are each all floor or all solid.
  * @param {HeldTile} tile
  * @param {number} left the first cell, within the tile
  * @param {number} top

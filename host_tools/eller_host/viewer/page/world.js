@@ -98,18 +98,18 @@ export class World {
   findFarthest() {
     this.walker.end();
     this.nextEnd = "finish";
-    this.marks.wish("farthest");
+    this.marks.request("farthest");
   }
 
   toggleSolution() {
-    if (this.marks.wishes.has("solution")) return this.marks.forget("solution");
+    if (this.marks.wanted.has("solution")) return this.marks.forget("solution");
     this.#fillInEnds();
-    this.marks.wish("solution", "distances");
+    this.marks.request("solution", "distances");
   }
 
   toggleWalking() {
     if (this.walker.trail) return this.walker.end();
-    if (this.marks.wishes.has("farthest")) this.marks.cancel();
+    if (this.marks.wanted.has("farthest")) this.marks.cancel();
     this.#fillInEnds();
     this.following = false;
     this.walker.begin(this.marks.origin, this.marks.finish);
@@ -119,8 +119,8 @@ export class World {
   colourIfCheap() {
     const { marks } = this;
     const cheap = !this.obstacle && this.cells <= MOST_CELLS_UNASKED;
-    if (cheap && !this.camera.near && !marks.interrupted && !marks.wishes.has("distances")) {
-      marks.wish("distances");
+    if (cheap && !this.camera.near && !marks.interrupted && !marks.wanted.has("distances")) {
+      marks.request("distances");
     }
   }
 
