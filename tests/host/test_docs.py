@@ -4,14 +4,19 @@ import re
 import shlex
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
+from eller_host import formats
 from eller_host.cli import main
+from eller_host.importers import readers, textfile
 from eller_host.provision.boardfile import load
 from eller_host.simulator.board import SimPort
+from rig import oracle
 from rig.image import find_image
 from rig.mazes import ROOT
 
@@ -86,3 +91,20 @@ def test_every_command_and_option_is_documented():
     for name, command in main.commands.items():
         flags = [option.opts[0] for option in command.params if option.opts[0][0] == "-"]
         assert [word for word in (f"eller {name}", *flags) if word not in manual] == []
+
+
+def test_a_format_takes_one_file_and_one_row(eller, monkeypatch):
+    page = ROOT / "docs/contributing.md"
+    examples = [text for language, text in blocks(page) if "dots" in text and language == "python"]
+    for package, source in zip(("drawing", "importers"), examples, strict=True):
+        module = ModuleType(f"eller_host.{package}.dots")
+        exec(source, vars(module))
+        monkeypatch.setitem(sys.modules, module.__name__, module)
+    monkeypatch.setitem(formats.FORMATS, ".dots", "drawing.dots:DOTS")
+    row = readers.TextReader("dots:is_dots", "dots:read_dots")
+    monkeypatch.setattr(textfile, "TEXT_READERS", [row, *readers.TEXT_READERS])
+
+    eller("generate 8x4 --seed 7 --start 2,1 --finish 5,3 --solution -o maze.dots")
+    length = len(oracle.path(oracle.maze_grid(8, 4, 7), (2, 1), (5, 3)))
+    solved = eller("solve maze.dots")
+    assert solved.out == f"start 2,1, finish 5,3, length {length}\n" and "as dots" in solved.err

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from eller_host import EllerError, generate, open_maze, render, solve, to_array, verify
+from host.judging import assert_perfect
 from rig import oracle
 from rig.drawings import pixels, random_tiles, spoiled
 from rig.mazes import packed
@@ -247,13 +248,15 @@ def test_a_file_is_refused_for_what_it_is(read, cause):
 
 
 @pytest.mark.parametrize("kind", ["PNG", "PPM", "BMP", "GIF", "npy", "csv"])
-def test_spoiled_bytes_are_refused_or_judged_truly(read, kind):
+def test_corrupt_bytes_are_refused_or_judged_truly(read, kind):
     sound = {"npy": saved(np.array(TILES, np.int8)), "csv": table().encode()}.get(kind)
     sound = sound or encoded(Image.fromarray(~pixels(TILES, 1, 2)), kind)
+    with read(sound) as maze:
+        assert packed(maze) == b"".join(oracle.rows(7, 5, 3))
     for seed in range(60):
         dice, data = random.Random(seed), bytearray(sound)
         at = dice.randrange(len(data))
         data[at : at + dice.choice((1, 1, 4, 999))] = dice.randbytes(dice.choice((0, 1, 1, 4)))
         with suppress(EllerError), read(bytes(data)) as maze:
             verify(maze)
-            assert maze.tile_map or oracle.is_perfect(oracle.grid(maze.width, packed(maze)))
+            assert_perfect(maze)

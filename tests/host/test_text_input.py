@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from eller_host import EllerError, generate, open_maze, render, save, solve, verify
 from eller_host.simulator.board import SimPort
+from host.judging import assert_perfect
 from rig import oracle
 from rig.mazes import packed
 
@@ -63,6 +64,9 @@ FORMS = {
     "indented": lambda text: textwrap.indent(text, "    "),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16, little, bare": lambda text: text.encode("utf-16-le"),
+    "utf-16, big, marked": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
     "utf-16, big, bare": lambda text: text.encode("utf-16-be"),
     "colours": lambda text: "\x1b[32m" + text.replace("\n", "\x1b[0m\n"),
     "a rule below": lambda text: text + "...\n-----------\n",
@@ -162,7 +166,7 @@ def test_what_is_ambiguous_gets_its_line_number(read, text, message):
 def test_no_text_crashes_the_reader(read, text, at, cut, junk):
     with suppress(EllerError), read(text[:at] + junk + text[at + cut :]) as maze:
         verify(maze)
-        assert maze.tile_map or oracle.is_perfect(oracle.grid(maze.width, packed(maze)))
+        assert_perfect(maze)
 
 
 @pytest.mark.parametrize(

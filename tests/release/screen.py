@@ -32,10 +32,12 @@ class _BlindCanvas:
 def pretend_to_be_a_board(flash):
     """Give the board's clock, whose `now` is in milliseconds.
 
-    A mode keeps the clock that it was imported with, so it is unloaded again afterwards.
+    A mode keeps the clock that it was imported with, so modes are loaded afresh, for this use only.
     """
     clock = SimpleNamespace(now=0)
     with pytest.MonkeyPatch.context() as patch, mock.patch.dict(sys.modules):
+        for name in ("play", "descent", "walk"):
+            sys.modules.pop(f"eller.screen.modes.{name}", None)
         patch.setattr(Store, "FOLDER", f"{flash}/")
         patch.setattr(time, "ticks_ms", lambda: clock.now, raising=False)
         patch.setattr(time, "ticks_add", lambda a, b: a + b, raising=False)
