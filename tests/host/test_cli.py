@@ -227,3 +227,8 @@ def test_a_wheel_works_outside_the_checkout(eller, tmp_path):
     ).split()
     assert all(Path(word).resolve().is_relative_to(tmp_path) for word in words[:2])
     assert {"main.py", "lib/eller/screen/drivers/oled.mpy"} < set(words)
+
+
+@pytest.mark.parametrize("words", ["maze 8xinf", "$hello 1"])
+def test_send_refuses_what_would_never_end_in_a_prompt(eller, words):
+    assert "a terminal of its own" in eller(f"send {words} --port sim --timeout 1", 2).err

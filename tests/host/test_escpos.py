@@ -44,3 +44,8 @@ def test_a_drawing_with_the_usual_gaps_makes_a_receipt(eller):
     expected = oracle.maze_grid(12, 5, 3)
     expected[0][1] = expected[-1][-2] = 0
     assert tiles_on(decode(Path("m.escpos").read_bytes())[0], 12, 5) == expected
+
+
+def test_a_gap_that_a_receipt_would_close_is_refused(eller):
+    Path("maze.txt").write_text("#####\n    #\n### #\n#   #\n#####\n")
+    assert "no ends but" in eller("render maze.txt -o maze.escpos", 2).err

@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from eller_host import files, generate, save
+from eller_host import EllerError, files, generate, save
+from eller_host.fileformat import writer
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
@@ -41,3 +42,24 @@ def test_a_new_file_is_on_the_disk_before_it_replaces_the_old(tmp_path, synced):
 def test_the_rows_are_on_the_disk_before_the_end_mark(tmp_path, synced):
     save(generate(9, 9, 1), tmp_path / "maze.eller")
     assert synced[-1][True] + b"ELLEREND" == (tmp_path / "maze.eller").read_bytes()
+
+
+def test_a_file_that_appears_during_the_work_is_not_replaced(tmp_path):
+    path = tmp_path / "maze.txt"
+    with pytest.raises(EllerError, match="exists"), files.replacing(path, force=False) as file:
+        file.write(b"ours")
+        path.write_bytes(b"theirs")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"theirs"]
+
+
+def test_rows_are_not_added_to_a_file_that_another_writer_has_just_begun(tmp_path, monkeypatch):
+    path, lock = tmp_path / "maze.eller", writer.sole_writer
+
+    def too_late(path):
+        path.write_bytes(b"another program's maze")
+        return lock(path)
+
+    monkeypatch.setattr(writer, "sole_writer", too_late)
+    with pytest.raises(EllerError, match="another program"):
+        save(generate(9, 9, 1), path)
+    assert path.read_bytes() == b"another program's maze"

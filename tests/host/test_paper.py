@@ -268,3 +268,9 @@ def test_pixels_in_a_pdf_and_a_cropped_page_come_with_a_note(eller):
 def test_a_value_of_the_wrong_kind_is_named(tmp_path, wish):
     with pytest.raises(EllerError, match=r"like 6mm|#rrggbb"):
         render(generate(3, 3, 1), tmp_path / "m.pdf", **wish)
+
+
+@pytest.mark.parametrize(("wall", "fits"), [("2mm", True), ("3mm", False)])
+def test_passages_are_never_squeezed_narrower_than_their_walls(eller, wall, fits):
+    said = eller(f"generate 40x40 --seed 1 --wall {wall} -o maze.pdf").err  # 180 mm are free
+    assert ("sheets" not in said) == fits

@@ -15,7 +15,7 @@ from eller_host import EllerError, generate, open_maze, render, solve, to_array,
 from host.judging import assert_perfect
 from rig import oracle
 from rig.drawings import pixels, random_tiles, spoiled
-from rig.mazes import packed
+from rig.mazes import ROOT, packed
 
 TILES = oracle.maze_grid(7, 5, 3)
 MARKS = [{}, {"ends": True}, {"solution": True}, {"farthest": True, "solution": True}]
@@ -260,3 +260,16 @@ def test_corrupt_bytes_are_refused_or_judged_truly(read, kind):
         with suppress(EllerError), read(bytes(data)) as maze:
             verify(maze)
             assert_perfect(maze)
+
+
+def test_an_animation_is_refused(read):
+    first, data = Image.fromarray(~pixels(TILES, 1, 2)).convert("L"), io.BytesIO()
+    first.save(data, "GIF", save_all=True, append_images=[first.rotate(180)])
+    with pytest.raises(EllerError, match="an animation"):
+        read(data.getvalue())
+
+
+@pytest.mark.parametrize("name", ["grid.csv", "grid.npy", "picture.png", "other-wall-letter.map"])
+def test_a_file_of_one_maze_has_no_second(name):
+    with pytest.raises(EllerError, match="no maze number 2: it holds 1"):
+        open_maze(ROOT / "tests/host/cases" / name, nth=2)

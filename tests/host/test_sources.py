@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 import eller_host
+from eller import protocol
 from eller_host import EllerError, generate, open_maze, render, save, solve, stream
 from eller_host.link.connection import Connection
+from eller_host.link.frames import Decoder
 from rig import oracle
 from rig.mazes import Packed, Watching, file_bytes, packed
 
@@ -126,3 +128,33 @@ def test_a_path_in_place_of_a_maze_is_named(name):
     paths = ["in.eller", "out.eller"] if name == "save" else ["in.eller"]
     with pytest.raises(EllerError, match=r"open_maze\('in.eller'\)"):
         getattr(eller_host, name)(*paths)
+
+
+@pytest.mark.parametrize(
+    ("kind", "payload", "cause"),
+    [
+        (protocol.DATA, b"\xfe\xff" * 3, "a loop closes"),
+        (protocol.SLICE, b"\x01\x07\0\0\x54", "opens cell 7,0 out of turn"),
+    ],
+)
+def test_wrong_rows_in_sound_frames_are_refused(monkeypatch, kind, payload, cause):
+    reply = Connection.reply
+
+    def wrong(connection, tag):
+        frame = reply(connection, tag)
+        return frame._replace(kind=kind, payload=payload) if frame.kind == protocol.DATA else frame
+
+    monkeypatch.setattr(Connection, "reply", wrong)
+    with pytest.raises(eller_host.NotPerfect, match=cause):
+        packed(stream(8, 3, 7, port="sim"))
+
+
+def test_a_corrupt_length_does_not_make_the_reader_wait_for_that_much():
+    decoder = Decoder()
+    assert decoder.feed(b"\xe1\x7eD\xff\xff" + bytes(20)) == []
+    assert decoder.wanted < protocol.MAX_PAYLOAD
+
+
+def test_no_cores_are_too_few():
+    with pytest.raises(EllerError, match="1 or more"):
+        generate(5, 5, jobs=0)

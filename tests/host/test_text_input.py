@@ -179,3 +179,10 @@ def test_no_text_crashes_the_reader(read, text, at, cut, junk):
 def test_a_maze_that_has_lost_a_part_is_refused_at_that_line(read, text, cause):
     with pytest.raises(EllerError, match=cause):
         verify(read(text))
+
+
+@pytest.mark.parametrize("size", ["height 11\nwidth 15", "width 15\nheight 11"])
+def test_a_map_may_give_either_side_first(read, size):
+    tiles = "".join("".join(".@"[tile] for tile in line) + "\n" for line in TILES)
+    with read(f"type octile\n{size}\nmap\n{tiles}") as maze:
+        assert packed(maze) == ROWS

@@ -180,3 +180,11 @@ def test_a_board_in_bootsel_mode_decides_the_model(eller, monkeypatch):
     Path("two.TXT").write_text("Board-ID: RPI-RP2")
     assert "name the model" in eller("uf2 --force", 2).err
     assert asked == [None, "pico2", "pico-w"]
+
+
+def test_an_image_that_holds_files_already_is_no_base(tmp_path):
+    (tmp_path / "base.uf2").write_bytes(fake_base())
+    made, _ = uf2.build(boardfile.load("pico"), tmp_path / "base.uf2", None)
+    (tmp_path / "made.uf2").write_bytes(made)
+    with pytest.raises(EllerError, match="holds files already"):
+        uf2.build(boardfile.load("pico"), tmp_path / "made.uf2", None)

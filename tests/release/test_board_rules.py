@@ -1,10 +1,18 @@
 """Rules of the released firmware and board files that no recording shows."""
 
+import re
+
 import pytest
 
+from eller import Maze
+from eller.grid import STEPS
+from eller.screen.modes import DIRECTIONS
 from eller_host import EllerError
+from eller_host.link.frames import Decoder, encode_request
 from eller_host.provision import boardfile
+from eller_host.simulator.board import SimPort
 
+from .observing import answer
 from .screen import SCREEN_BOARD, load_mode, pretend_to_be_a_board
 
 LCD = 'PANEL = "st7789"\nSIZE = (240, 240)\nSPI = {"sck": 2, "mosi": 3, "dc": 6%s}\n'
@@ -27,3 +35,37 @@ def test_the_descent_speeds_up(tmp_path):
             clock.now += next(frames)
             reached.setdefault(mode.grid.top, clock.now)
     assert reached[110] - reached[100] < 0.8 * (reached[11] - reached[1])
+
+
+def test_a_level_with_another_seed_sets_no_record(tmp_path):
+    with pretend_to_be_a_board(tmp_path):
+        mode = load_mode("play", SCREEN_BOARD, {"seed": 99})
+        mode.act("up")  # past the card
+        for x, y in list(mode.grid.path((0, 0), (mode.grid.width - 1, mode.grid.bottom - 1)))[1:]:
+            mode.act(DIRECTIONS[STEPS.index((x - mode.x, y - mode.y))])
+        assert mode.over and not list(tmp_path.iterdir())
+
+
+def ask(port, request):
+    return Decoder().feed(answer(port, encode_request(request)))
+
+
+def test_the_board_sends_no_more_than_its_window():
+    port = SimPort()
+    window = int(re.search(rb"window=(\d+)", ask(port, "hello 1")[0].payload)[1])
+    ask(port, "open 2 1000 1000 7 150 100 0")
+    assert sum(len(frame.payload) for frame in ask(port, f"send 2 0 {window + 999}")) == window
+
+
+def test_a_checkpoint_that_is_too_long_is_refused_as_such():
+    port = SimPort()
+    ask(port, "open 2 8 9 7 150 100 4")
+    (frame,) = ask(port, "load 2 4 0 AAAA")  # three bytes, for a row of two
+    assert (frame.kind, frame.payload) == (ord("E"), b"the checkpoint is too long")
+
+
+def test_the_first_row_starts_from_no_sets():
+    maze, two_cells_joined = Maze(4, 9, 7), b"\x06"
+    maze.restore(1, two_cells_joined)
+    with pytest.raises(ValueError, match="not a checkpoint"):
+        maze.restore(0, two_cells_joined)
