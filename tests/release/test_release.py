@@ -68,7 +68,11 @@ def test_a_command_of_the_second_release_says_and_writes_the_same(line):
     seen = observe(line, SECOND)
     # An option that a format ignores has since gained a note.
     seen["stderr"] = [text for text in seen["stderr"] if " no effect on " not in text]
-    assert seen == recorded(SECOND, "commands")[line]
+    known = recorded(SECOND, "commands")[line]
+    if line.endswith(".jpg"):  # its refusal lists the formats, and there may be more of them
+        now, then = (set(re.findall(r"[\w.]+", *one.pop("stderr"))) for one in (seen, known))
+        assert then <= now
+    assert seen == known
 
 
 @each_release
