@@ -1,11 +1,11 @@
 // Runs a UF2 on rp2350js, which has both cores of both chips. chips.py talks to it, a JSON line
 // each way: bytes to send, whether the PC reads, and seconds to run;
 // then the bytes received and the time.
-// usage: node chips.mjs PACKAGE_FOLDER RP2040|RP2350 IMAGE PACKET_NANOSECONDS
+// usage: node chips.mjs PACKAGE_FOLDER RP2040|RP2350 IMAGE PACKET_NANOSECONDS CACHE_MISS_CYCLES
 import Module, { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 
-const [folder, chip, image, packetNanos] = process.argv.slice(2);
+const [folder, chip, image, packetNanos, missCycles] = process.argv.slice(2);
 
 // Version 2.0.1 does not align the PC for ADR.W, which the official Pico 2 images trip over.
 const compile = Module.prototype._compile;
@@ -45,6 +45,28 @@ power.writeUint32 = (at, value) => {
   }
   forcedOff = value;
 };
+
+// The RP2040 runs code from flash through a cache of 16 KB: 1,024 sets of two 8-byte lines. A miss
+// stalls the core that caused it, and is assumed to replace the less recently used line.
+const FLASH_END = 0x11000000;
+const LINE_BITS = 3;
+const SETS = 1024;
+const [newer, older] = [new Int32Array(SETS), new Int32Array(SETS)];
+function readThroughCache(address) {
+  const line = address >>> LINE_BITS;
+  const set = line % SETS;
+  if (newer[set] === line) return;
+  if (older[set] !== line) mcu.core[mcu.currentCore].cycles += +missCycles;
+  older[set] = newer[set];
+  newer[set] = line;
+}
+for (const name of isNew ? [] : ["readUint8", "readUint16", "readUint32"]) {
+  const read = mcu[name].bind(mcu);
+  mcu[name] = (address) => {
+    if (address >= FLASH && address < FLASH_END) readThroughCache(address);
+    return read(address);
+  };
+}
 
 const cdc = new USBCDC(usb);
 let received = [];

@@ -1,4 +1,7 @@
-"""A Pico or Pico 2 on rp2350js, which has both cores, and here only USB."""
+"""A Pico or Pico 2 on rp2350js, which has both cores, and here only USB.
+
+Unlike the other emulator, this Pico has a model of the flash cache, so speeds are measured on it.
+"""
 
 import json
 import os
@@ -15,6 +18,7 @@ from .board import PACKET_NANOSECONDS, Board
 
 PACKAGES = Path(sys.prefix, "node")
 HOW = "no rp2350js: install Node.js, and run `make test-all`"
+CACHE_MISS_CYCLES = 50  # about 400 ns for the flash chip to give a line
 
 
 def available():
@@ -27,8 +31,9 @@ class Chip(Board):
     def __init__(self, image, model):
         chip = "RP2350" if model.startswith("pico2") else "RP2040"
         script = Path(__file__).with_suffix(".mjs")
+        timing = PACKET_NANOSECONDS, CACHE_MISS_CYCLES
         self._node = subprocess.Popen(
-            ["node", script, PACKAGES, chip, image, str(PACKET_NANOSECONDS)],
+            ["node", script, PACKAGES, chip, image, *map(str, timing)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
