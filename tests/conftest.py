@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +11,9 @@ from hypothesis import HealthCheck, settings
 
 from eller_host.cli import main
 from rig.image import HOW, find_image
+
+# The screen's code imports this module of MicroPython's. Tests that draw run on the emulator.
+sys.modules["framebuf"] = mock.MagicMock()
 
 settings.register_profile(
     "seeded",

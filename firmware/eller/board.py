@@ -1,68 +1,97 @@
-"""Sets a board up from its board file, and runs the server for good."""
+"""Sets a board up from its board file, and runs the server until Ctrl-C."""
 
+import gc
 import select
 import sys
 
-from machine import Pin
+from machine import soft_reset
 
-from .compat import TYPE_CHECKING, const
-from .heap import Heap
+from .compat import TYPE_CHECKING, Any, const
+from .device import restart
+from .heap import Heap, NoRoom
 from .link import Link
 from .server import Server
 
 if TYPE_CHECKING:
-    from typing import Any
-
-    from .server import Part
+    from .device.part import Part
 
 _USB_WINDOW = const(65536)
-_SECOND_CORE_BYTES = const(3072)  # its code, and its slot
-_SAFE_THREADS = (1, 25)  # before it, flash writes hang once a thread has met a soft reset
+_SAFE_THREADS = (1, 25)  # On older versions, flash writes hang once a thread has met a soft reset.
+
+_RESERVED_BYTES = const(6720)  # for the code in text.py, and for a maze's variables
+_SECOND_CORE_BYTES = const(3072)  # for its code and its buffer
+_MEASURING_STEP = const(256)
 
 
-def run(settings: "dict[str, Any]") -> None:
-    """Serve until Ctrl-C. `settings` holds the names of a board file."""
-    if "CLOCK" in settings:
-        from .setup import set_clock
-
-        set_clock(settings["CLOCK"])  # first: buses work their rates out when opened
-    for pin in settings.get("LED", {}).values():
-        Pin(pin, Pin.OUT, value=1)  # off: left pulled down, it would glow
-
-    def open_parts() -> "tuple[Part, ...]":
-        from .cover import lay
-
-        lay()  # only with parts is the heap filled as far as the pinned address
-        parts: list[Part] = []
-        if "PANEL" in settings:
-            from .screen.show import Show
-
-            parts.append(Show(settings))
-        if "PRINTER" in settings:
-            from .printer import Printer
-
-            parts.append(Printer(settings))
-        return tuple(parts)
-
-    links = [Link(sys.stdin.buffer, sys.stdout.buffer, _USB_WINDOW)]
-    if "UART" in settings:
-        from .setup import uart_link
-
-        links.append(uart_link(settings["UART"]))
-    cores = settings.get("CORES", 1) if sys.implementation.version >= _SAFE_THREADS else 1
-    server = Server(list(links), None, cores)
-    poll = select.poll()
-    for link in links:
-        poll.register(link.reader, select.POLLIN)
-    poll.ipoll(0)  # its first call allocates for good
-    heap = Heap()
-    heap.measure(_SECOND_CORE_BYTES if cores > 1 else 0)
-    server.start(heap, open_parts if "PANEL" in settings or "PRINTER" in settings else None)
+def run() -> None:
     try:
-        while True:
-            busy = server.serve()
-            wait = server.tick()
-            if not busy:
-                poll.ipoll(wait)
-    finally:
-        server.pause()
+        settings = _read_board_file()
+    except Exception:
+        settings = {}  # Serial must work all the same. Opening the parts will name the mistake.
+    links = [Link(sys.stdin.buffer, sys.stdout.buffer, _USB_WINDOW)]
+    if "CLOCK" in settings or "UART" in settings:
+        from .setup import set_clock_and_open_uart
+
+        links += set_clock_and_open_uart(settings)
+    cores = 2 if settings.get("CORES") == 2 and sys.implementation.version >= _SAFE_THREADS else 1
+
+    note = restart.take_note()
+    server = Server(links, Heap(), lambda: _open_parts(after_wide_maze=bool(note)), cores)
+    if note:
+        restart.resume(server, note)
+    else:
+        server.heap.size = _measure_heap(_RESERVED_BYTES + _SECOND_CORE_BYTES * (cores - 1))
+        server.start()
+    try:
+        _serve_forever(server)
+    except NoRoom as no_room:
+        restart.make_room(server, *no_room.args)
+    except KeyboardInterrupt:
+        server.shut_down(restarting=False)
+        raise
+
+
+def _read_board_file() -> dict[str, Any]:
+    """Return the names that eller_board.py sets. With no such file, the board is a plain Pico."""
+    try:
+        return __import__("eller_board").__dict__
+    except ImportError as error:
+        if "eller_board" not in str(error):
+            raise
+        return {}
+
+
+def _measure_heap(reserved: int) -> int:
+    """Return the most bytes that a maze can have in a boot that loads no parts."""
+    for name in ("eller.commands", "eller.tiles"):  # A typed maze needs more code than a stream.
+        __import__(name)
+    gc.collect()
+    size = gc.mem_free() - reserved
+    while True:
+        try:
+            bytearray(size + reserved // 2)  # The other half may lie in gaps between objects.
+            return size
+        except MemoryError:
+            size -= _MEASURING_STEP
+
+
+def _open_parts(after_wide_maze: bool) -> "list[Part]":
+    try:
+        from .device.parts import open_parts
+
+        return open_parts(_read_board_file)
+    except MemoryError:
+        if after_wide_maze:  # The collector has taken some stray number for a pointer to the maze.
+            soft_reset()
+        raise
+
+
+def _serve_forever(server: Server) -> None:
+    poll = select.poll()
+    for console in server.consoles:
+        poll.register(console.link.reader, select.POLLIN)
+    while True:
+        busy = server.serve()
+        wait = server.tick()
+        if not busy:
+            poll.ipoll(wait)

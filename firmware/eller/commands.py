@@ -1,93 +1,126 @@
-"""What a person can type. Optional parts add their own rows to the table."""
+"""What a person can type. The screen and the printer add their own rows to the table."""
 
-import gc
 import sys
 
 from . import __version__, kernel, recipe
 from .compat import TYPE_CHECKING, const
+from .console import Console
+from .heap import Heap
+from .link import Abandoned
 from .maze import MAX_WIDTH, Maze, row_bytes, widest
-from .text import STYLES, write_maze
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import TypeAlias
+    from typing import Protocol
 
-    from .console import Console
-    from .server import Server
+    from .device.part import Command, Part
 
-    # The name, the help, and a function of the other words that returns what to say.
-    Command: TypeAlias = tuple[str, str, Callable[[Server, Console, list[str]], str]]
+    class Board(Protocol):
+        consoles: list[Console]
+        parts: list[Part]
+        heap: Heap
+        buffer: memoryview
 
-_SOLVER_BYTES = const(2048)  # of code
+
+_MAX_WORDS = const(16)
+_SOLVER_BYTES = const(2048)  # for its code
 _MAZE_HELP = """maze WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P] [blocks] [ends] [solution]
        draw a maze; Esc stops it. Height inf is endless, until any key closes it"""
 
 
-def read_size(words: list[str], example: str) -> tuple[int, int | None]:
-    size = words[0].split("x") if words else []
-    if len(size) != 2:
-        raise ValueError(f"give the size as WIDTHxHEIGHT, like {example}")
-    width = recipe.number(int, "the width", size[0])
-    return width, None if size[1] == "inf" else recipe.number(int, "the height", size[1])
+class Terminal:
+    """The commands, as they are typed at one console."""
 
+    def __init__(self, board: "Board", console: Console) -> None:
+        self._board, self._console = board, console
+        self._commands: list[Command] = [
+            ("maze", _MAZE_HELP, self._maze),
+            ("info", "info   about this board", self._info),
+            ("help", "help   this text", self._help),
+            ("?", "", self._help),
+        ]
+        for part in board.parts:
+            self._commands += part.commands()
 
-def _maze(server: "Server", console: "Console", words: list[str]) -> str:
-    width, height = read_size(words, "maze 40x20")
-    settings, options = recipe.parse(words[1:])
-    style = "lines"
-    for word in options:
-        name, _, value = word.partition("=")
-        if word in STYLES or (name == "style" and value in STYLES):
-            style = value or word
-        elif word not in ("ends", "solution"):
-            raise ValueError(f"unknown option '{word}': type help")
+    def run(self, line: bytes) -> None:
+        words = line.decode().lower().split(None, _MAX_WORDS)
+        if len(words) > _MAX_WORDS:
+            raise ValueError("too many words")
+        for name, _, action in self._commands:
+            if name == words[0]:
+                return self._console.answer(action(words[1:]))
+        raise ValueError(f"unknown command '{words[0]}': type help")
 
-    # Refused before any memory is taken, as that may unload a game or a print.
-    Maze(1, height, **settings)
-    if width > widest(server.memory):
-        raise ValueError(f"too wide: the widest that fits is {widest(server.memory)}")
-    size = row_bytes(recipe.whole("width", width, 1, MAX_WIDTH))
-    solved_rows = 0
-    if "solution" in options:
-        from .solver import solve
+    def offer_key(self, key: int) -> bool:
+        """Offer the parts a key that begins no command, and return whether one has used it."""
+        letter = bytes((key,)).lower()
+        if any(name.encode().startswith(letter) for name, _, _ in self._commands):
+            return False
+        return any(part.takes_key(key) for part in self._board.parts)
 
-        solved_rows, most = height or 0, max(0, (len(server.memory) - _SOLVER_BYTES) // size - 2)
-        if solved_rows > most:
-            raise ValueError(f"too big to solve: {most} such rows fit")
-    memory = server.take_memory((2 + solved_rows) * size)
-    maze = Maze(width, height, memory=memory, **settings)
-    path = None
-    if "solution" in options:
-        path = solve(maze, memory[2 * size :], lambda: server.attend(console, maze))
+    def _help(self, words: list[str]) -> str:
+        return "\n".join([text for _, text, _ in self._commands if text])
 
-    def write(text: memoryview) -> None:
-        console.link.write(text)
-        server.attend(console, maze)
+    def _info(self, words: list[str]) -> str:
+        self._console.say(f"eller {__version__} on {sys.version}")
+        self._console.say(f"kernel: {kernel.NAME}\nwidest: {widest(self._board.heap.size)}")
+        return "\n".join([part.describe() for part in self._board.parts]) or "panel: none"
 
-    set_threshold = getattr(gc, "threshold", int)  # CPython has none
-    usual = set_threshold()
-    set_threshold(-1)  # calls count towards it, though they leave no garbage
-    try:
-        write_maze(maze, server.buffer, write, style, "ends" in options, path, b"\r\n")
-    finally:
-        set_threshold(usual)
-    return f"maze {maze}"
+    def _maze(self, words: list[str]) -> str:
+        from .text import STYLES, write_maze  # Until it is needed, its room is left for the games.
 
+        width, height = recipe.parse_size(words, "maze 40x20")
+        options, flags = recipe.parse(words[1:])
+        style = "lines"
+        for flag in flags:
+            name, _, value = flag.partition("=")
+            if flag in STYLES or (name == "style" and value in STYLES):
+                style = value or flag
+            elif flag not in ("ends", "solution"):
+                raise ValueError(f"unknown option '{flag}': type help")
 
-def _info(server: "Server", console: "Console", words: list[str]) -> str:
-    console.say(f"eller {__version__} on {sys.version}")
-    console.say(f"kernel: {kernel.NAME}\nwidest: {widest(server.memory)}")
-    return "\n".join([part.describe() for part in server.parts]) or "panel: none"
+        # Everything is checked before memory is taken, because that may restart the board.
+        Maze(1, height, **options)
+        heap = self._board.heap
+        if width > widest(heap.size):
+            raise ValueError(f"too wide: the widest that fits is {widest(heap.size)}")
+        size = row_bytes(recipe.whole("width", width, 1, MAX_WIDTH))
+        solved_rows = 0
+        if "solution" in flags:
+            from .solver import solve
 
+            solved_rows, most = height or 0, max(0, (heap.size - _SOLVER_BYTES) // size - 2)
+            if solved_rows > most:
+                raise ValueError(f"too big to solve: {most} such rows fit")
 
-def _help(server: "Server", console: "Console", words: list[str]) -> str:
-    return "\n".join([text for _, text, _ in server.commands if text])
+        memory = heap.take((2 + solved_rows) * size)
+        maze = Maze(width, height, memory=memory, **options)
+        path = None
+        if "solution" in flags:
+            path = solve(maze, memory[2 * size :], lambda: self._poll_during_output(maze))
 
+        def write(text: memoryview) -> None:
+            self._console.link.write(text)
+            self._poll_during_output(maze)
 
-# A list, because MicroPython's dicts keep no order.
-COMMANDS: "list[Command]" = [
-    ("maze", _MAZE_HELP, _maze),
-    ("info", "info   about this board", _info),
-    ("help", "help   this text", _help),
-    ("?", "", _help),
-]
+        write_maze(maze, self._board.buffer, write, style, "ends" in flags, path, b"\r\n")
+        return f"maze {maze}"
+
+    def _poll_during_output(self, maze: Maze) -> None:
+        """Show the maze's progress, and close or stop it if somebody asks."""
+        for part in self._board.parts:
+            part.show_progress(maze)
+        endless = maze.height is None
+        pressed, stop = self._console.watch(not endless)
+        if stop or self._stopped_from_elsewhere():
+            self._console.say("\nstopped")
+            self._console.prompt()
+            raise Abandoned
+        if pressed and endless:
+            maze.finish()
+
+    def _stopped_from_elsewhere(self) -> bool:
+        """USB does not say when a terminal has gone, so the other link or a button may stop it."""
+        for console in self._board.consoles:
+            if console is not self._console and console.watch(True)[1]:
+                return True
+        return any(part.button_pressed() for part in self._board.parts)

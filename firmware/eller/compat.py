@@ -1,18 +1,18 @@
-"""What CPython needs in order to run this package unchanged.
+"""What this package needs in order to run unchanged on MicroPython and on CPython.
 
-MicroPython's compiler handles `const`, `@micropython.viper` and the pointer types by
+MicroPython's compiler recognises `const`, `@micropython.viper` and the pointer types by
 their spelling, so on a board those names are imported and never called. Viper rejects
-`-> None`, which is why its functions excuse themselves to mypy.
+`-> None`, which is why viper functions carry a `type: ignore` for mypy.
 """
 
-import time
+import sys
 from array import array
 
 TYPE_CHECKING = False
 ptr8 = bytearray
 ptr32 = array
 
-# By the code in sys.implementation._mpy, with mpy-cross's names.
+# mpy-cross's name for each processor code in sys.implementation._mpy.
 _ARCHITECTURES = {
     4: "armv6m",
     5: "armv7m",
@@ -39,12 +39,24 @@ class micropython:
     viper = as_written
 
 
-try:
+if sys.implementation.name == "micropython":
+    from gc import threshold
     from time import ticks_diff, ticks_ms
-except ImportError:
+
+    # MicroPython has no typing module, and never evaluates an annotation.
+    Any = Callable = Iterable = Iterator = Sequence = None
+else:
+    from collections.abc import Callable, Iterable, Iterator, Sequence  # noqa: F401
+    from time import monotonic
+    from typing import Any
+
+    threshold = as_written
 
     def ticks_ms():
-        return int(time.monotonic() * 1000)
+        return int(monotonic() * 1000)
 
     def ticks_diff(later, earlier):
         return later - earlier
+
+
+Compiler = Any

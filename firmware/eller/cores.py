@@ -11,22 +11,23 @@ import micropython
 from .compat import const
 from .feed import Feed
 
-_IDLE_MS = const(200)  # with nothing to do for this long, core 1 stops by itself
+_IDLE_MS = const(200)  # With nothing to do for this long, core 1 stops by itself.
 _WAIT_MS = const(10)
-_NAP_US = const(20)
+_SLEEP_US = const(20)
 _WRAP = const(0xFFFF)
 
 
 class TwoCoreFeed(Feed):
     SLOTS = 2
-    SLICE = 32768  # core 1 serves no USB, so it can stay away for longer
+    SLICE = 32768  # Core 1 serves no USB, so it can stay in machine code for longer.
     BAND_BYTES = SLICE // 4
 
     def rewind(self) -> None:
-        # All are set here, as core 1 must not make the object grow.
+        # Every attribute is set here, because core 1 must not allocate.
         self._sizes = [0, 0]
-        self._made = 0  # pieces, by core 1
-        self._taken = self._released = 0  # and by core 0, which is still sending from the last
+        self._made = 0  # pieces that core 1 has made
+        self._taken = 0  # pieces that core 0 has begun to send
+        self._released = 0  # pieces that core 0 has finished with
         self._wanted = self._running = False
         super().rewind()
 
@@ -39,7 +40,7 @@ class TwoCoreFeed(Feed):
         began = ticks_ms()
         while self._made == self._taken:
             if not self._running and self._made == self._taken:
-                self._make()  # core 1 could not be had
+                self._make()  # Core 1 could not be started, so core 0 does the work.
                 return self._take() if self._made != self._taken else 0
             if ticks_diff(ticks_ms(), began) > _WAIT_MS:
                 return 0
@@ -48,7 +49,7 @@ class TwoCoreFeed(Feed):
     def pause(self) -> None:
         self._wanted = False
         while self._running:
-            sleep_us(_NAP_US)
+            sleep_us(_SLEEP_US)
 
     def _take(self) -> int:
         slot = self._taken & 1
@@ -67,11 +68,11 @@ class TwoCoreFeed(Feed):
             self._wanted = True
             try:
                 _thread.start_new_thread(self._run, ())
-            except (OSError, MemoryError):  # its last thread is still ending, or has no stack
+            except (OSError, MemoryError):  # The last thread is still ending, or there is no room.
                 self._wanted = False
-            # Only the thread sets it, so that no Ctrl-C here can leave `pause` waiting for good.
+            # Only the thread sets `_running`, so that a Ctrl-C here cannot hang `pause`.
             while self._wanted and not self._running:
-                sleep_us(_NAP_US)
+                sleep_us(_SLEEP_US)
 
     def _run(self) -> None:
         self._running = True
@@ -83,6 +84,6 @@ class TwoCoreFeed(Feed):
                     self._make()
                     worked = ticks_ms()
                 else:
-                    sleep_us(_NAP_US)
+                    sleep_us(_SLEEP_US)
         finally:
             self._wanted = self._running = False

@@ -5,20 +5,18 @@ slice that has gone, so each slice comes with a list of those late ones.
 """
 
 from . import kernel
-from .compat import TYPE_CHECKING, const, ptr8
+from .compat import const, ptr8
+from .heap import Heap
 from .maze import Maze, widest
-from .protocol import MAX_PAYLOAD, MAX_SLICE
+from .protocol import COLUMN_SIZE, MAX_PAYLOAD, MAX_SLICE
+from .recipe import Recipe
 
-if TYPE_CHECKING:
-    from .heap import Heap
-    from .recipe import Recipe
-
-_COLUMN_SIZE = const(3)
-_LATE_SIZE = const(1 + 33 * _COLUMN_SIZE)  # a count, and a column for each set that can be open
+_MAX_LATE = const(33)  # one for each set that can be open: the current one, and a full stack
 
 
-def widest_sliding(memory: "memoryview | Heap") -> int:
-    return 4 * len(memory)
+def widest_sliding(size: int) -> int:
+    """Return how many columns fit in `size` bytes, at two bits each."""
+    return 4 * size
 
 
 class Feed(Maze):
@@ -28,19 +26,14 @@ class Feed(Maze):
     BAND_BYTES = MAX_PAYLOAD  # of narrow rows in a piece
 
     def __init__(
-        self,
-        width: int,
-        height: int | None,
-        recipe: "Recipe",
-        pool: "memoryview | Heap",
-        columns: int,
+        self, width: int, height: int | None, recipe: Recipe, heap: Heap, columns: int
     ) -> None:
         if not 0 <= columns <= MAX_SLICE or columns % 4:
             raise ValueError(f"a slice must be a multiple of 4 columns, up to {MAX_SLICE}")
-        self._pool, self._columns = pool, columns
+        self._heap, self._columns = heap, columns
         self.SLICE = columns or self.SLICE
         super().__init__(width, height, *recipe)
-        self._rows = 1 if columns else self._rows_a_step()
+        self._rows = min(self._rows_per_step(), len(self.piece) // self.row_bytes)
         if columns:
             kernel.slide(self._work)
 
@@ -49,44 +42,46 @@ class Feed(Maze):
         return self._fill(self.piece)
 
     def late(self) -> bytes | memoryview:
-        """As a frame lists them. Empty if the piece has none."""
+        """Return the late openings as a frame lists them, or nothing if the piece has none."""
         at = self._columns // 4
         if at and self.piece[at]:
-            return self.piece[at : at + 1 + _COLUMN_SIZE * self.piece[at]]
+            return self.piece[at : at + 1 + COLUMN_SIZE * self.piece[at]]
         return b""
 
     def pause(self) -> None:
-        """Nothing goes on between calls."""
+        """Stop any work that goes on between calls. With one core there is none."""
 
-    def _share_out(self, memory: memoryview | None) -> tuple[memoryview, ptr8]:
-        size, pool = self.row_bytes, self._pool
-        most = widest_sliding(pool) if self._columns else widest(pool)
+    def _allocate(self, memory: memoryview | None) -> tuple[memoryview, ptr8]:
+        size, heap = self.row_bytes, self._heap
+        most = widest_sliding(heap.size) if self._columns else widest(heap.size)
         if self.width > most:
             raise ValueError(f"too wide: the widest that fits is {most}")
         if self._columns:
-            memory = pool[:size]
-            slot = self._columns // 4 + _LATE_SIZE
+            memory = heap.take(size)
+            slot = self._columns // 4 + 1 + _MAX_LATE * COLUMN_SIZE
             self._slots = [memoryview(bytearray(slot)) for _ in range(self.SLOTS)]
         else:
             slot = max(size, self.BAND_BYTES)
-            slots = self.SLOTS if size + self.SLOTS * slot <= len(pool) else 1
-            memory = pool[: size + slots * slot]
+            slots = self.SLOTS if size + self.SLOTS * slot <= heap.size else 1
+            memory = heap.take(size + slots * slot)
             self._slots = [memory[size + n * slot : size + (n + 1) * slot] for n in range(slots)]
         self.sets, self.piece = memory[:size], self._slots[0]
         return self.sets, self.piece
 
     def _fill(self, slot: memoryview) -> int:
-        """It allocates nothing, so that the second core can run it."""
+        """Work on a piece in `slot`. This allocates nothing, so the second core can run it."""
+        if self._columns:
+            return self._fill_slice(slot)
+        return self._advance(self._work, self.sets, slot, self._rows) * self.row_bytes
+
+    def _fill_slice(self, slot: memoryview) -> int:
         work = self._work
-        if not self._columns:
-            rows = min(self._rows, len(slot) // self.row_bytes)
-            return self._advance(work, self.sets, slot, rows) * self.row_bytes
         left = self.row_bytes - kernel.next_column(work) // 4
         self._advance(work, self.sets, slot, 1)
         at, count = self._columns // 4, 0
         while (column := kernel.late(work, count)) >= 0:
-            for byte in range(_COLUMN_SIZE):
-                slot[at + 1 + _COLUMN_SIZE * count + byte] = column >> 8 * byte & 0xFF
+            for byte in range(COLUMN_SIZE):
+                slot[at + 1 + COLUMN_SIZE * count + byte] = column >> 8 * byte & 0xFF
             count += 1
         slot[at] = count
         return min(at, left)

@@ -1,46 +1,41 @@
 """Mazes to walk in, at two bits a cell: a whole one, or a window on an endless one."""
 
-from .compat import TYPE_CHECKING, ptr8
-from .solver import keep_path
+from .compat import TYPE_CHECKING, Callable, Iterator, ptr8
+from .maze import Maze
+from .solver import keep_path, load_rows
 from .tiles import Tiles
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import TypeAlias
-
-    from .maze import Maze
-
-    Cell: TypeAlias = tuple[int, int]
+    Cell = tuple[int, int]
 
 # Steps as (dx, dy), clockwise.
 UP, RIGHT, DOWN, LEFT = STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 class Grid:
-    """All the rows of `maze`, which it rewinds and reads. They are `top` up to `bottom`."""
+    """Rewinds `maze` and holds all its rows, which are numbered from `top` up to `bottom`."""
 
-    def __init__(self, maze: "Maze") -> None:
+    def __init__(self, maze: Maze) -> None:
         if maze.height is None:
             raise ValueError("an endless maze needs a Window")
         self._hold(maze, maze.height)
         self.bottom = maze.height
-        while not maze.done:
-            maze.step(self._bits[maze.y * self.row_bytes :])
+        load_rows(maze, self._bits)
 
     def row(self, y: int) -> memoryview:
-        """Packed like `Row.bits`."""
+        """Return a row, packed like `Row.bits`."""
         if not max(0, self.top - 1) <= y < self.bottom:
             raise IndexError("no such row")
         at = y % self._rows * self.row_bytes
         return self._bits[at : at + self.row_bytes]
 
     def flip(self, trail: ptr8, x: int, y: int, dx: int, dy: int) -> None:
-        """Lay a trail, packed like the maze, through a door; or take it up again."""
+        """Toggle a step in `trail`, which is packed like the maze."""
         door = self._door(x, y, dx, dy)
         trail[door >> 3] ^= 1 << (door & 7)
 
     def can_move(self, x: int, y: int, dx: int, dy: int) -> bool:
-        """Whether one step leads from this cell to another that is held."""
+        """Return whether one step leads from this cell to another that is held."""
         if abs(dx) + abs(dy) != 1:
             raise ValueError("a step is one cell up, down, left or right")
         if not (self.holds(x, y) and self.holds(x + dx, y + dy)):
@@ -51,7 +46,7 @@ class Grid:
         return 0 <= x < self.width and self.top <= y < self.bottom
 
     def path(self, start: "Cell", finish: "Cell") -> "Iterator[Cell]":
-        """The cells from `start` to `finish`. It needs as much memory again as the maze."""
+        """Yield the cells from `start` to `finish`. This needs a second copy of the maze."""
         if not (self.holds(*start) and self.holds(*finish)):
             raise ValueError("the start and the finish must be in the maze")
         doors = bytearray(self._bits)
@@ -59,17 +54,17 @@ class Grid:
             pass
         return self._follow(doors, start, finish)
 
-    def tiles(self) -> "Iterator[bytes]":
-        """2h+1 lines of 2w+1 tiles, with 1 for a wall."""
+    def tiles(self) -> Iterator[bytes]:
+        """Yield 2h+1 lines of 2w+1 tiles, with 1 for a wall."""
         rows: Iterator[ptr8] = (self.row(y) for y in range(max(0, self.top - 1), self.bottom))
         for line in Tiles(self.maze).lines(rows, 0, 2 * self.width + 1, self.top):
             yield bytes(line)
 
     def _door(self, x: int, y: int, dx: int, dy: int) -> int:
-        """The number of the bit that is between a cell and its neighbour."""
+        """Return the number of the bit that is between a cell and its neighbour."""
         return (y - (dy < 0)) % self._rows * 8 * self.row_bytes + 2 * x + (1 if dy else 1 + dx)
 
-    def _hold(self, maze: "Maze", rows: int) -> None:
+    def _hold(self, maze: Maze, rows: int) -> None:
         maze.rewind()
         self.maze, self.width, self.row_bytes = maze, maze.width, maze.row_bytes
         self.top = self.bottom = 0
@@ -101,10 +96,10 @@ class Window(Grid):
     in the window. That makes a few loops.
     """
 
-    def __init__(self, maze: "Maze", rows: int, climb: int = 2) -> None:
+    def __init__(self, maze: Maze, rows: int, climb: int = 2) -> None:
         if maze.height is not None or not 0 <= climb < rows:
             raise ValueError("a Window takes an endless maze, and more rows than the climb")
-        self._hold(maze, rows + 1)  # the row above the top holds its ceiling
+        self._hold(maze, rows + 1)  # The row above the top holds the top row's ceiling.
         self.climb = climb
         for _ in range(rows):
             self._add_row()
@@ -117,15 +112,15 @@ class Window(Grid):
         self._add_row()
 
     def path(self, start: "Cell", finish: "Cell") -> "Iterator[Cell]":
-        """A shortest one, or no cells if the two are not connected within the window."""
+        """Yield a shortest path, or no cells if the two are not connected within the window."""
         return iter(self._search(start, lambda cell: cell == finish, self.top, self.bottom))
 
     def way_down(self, x: int, y: int) -> "list[Cell]":
-        """A shortest path from this cell into the next row, which must be in the window."""
+        """Return a shortest path from this cell into the next row, which must be in the window."""
         return self._search((x, y), lambda cell: cell[1] > y, max(self.top, y - self.climb), y + 2)
 
     def way_to_row(self, x: int, y: int, row: int) -> "list[Cell]":
-        """A shortest path from this cell into that row, however high it climbs."""
+        """Return a shortest path from this cell into that row, however high it climbs."""
         return self._search((x, y), lambda cell: cell[1] == row, self.top, self.bottom)
 
     def _add_row(self) -> None:
@@ -159,10 +154,10 @@ class Window(Grid):
     def _spread(
         self, cells: "list[Cell]", came_from: "dict[Cell, Cell | None]", top: int, bottom: int
     ) -> "Iterator[Cell]":
-        """These cells and those that they lead to within these rows, the nearest first."""
+        """Yield these cells and all that they lead to within these rows, breadth first."""
         for cell in cells:
             came_from[cell] = None
-        for cell in cells:  # which grows
+        for cell in cells:  # The list grows as the search goes on.
             yield cell
             x, y = cell
             for dx, dy in STEPS:

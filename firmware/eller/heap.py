@@ -1,77 +1,43 @@
-"""Lends the heap to one maze at a time. For the widest, all optional code is unloaded first.
+"""Lends memory to one maze at a time."""
 
-Objects never move, so one small survivor in mid-heap would halve the widest maze. That is why
-everything that stays is made before a Heap is, and why `unload` must leave nothing else alive.
-"""
+from .compat import Callable, const, threshold
 
-import gc
-import sys
-
-from .compat import const
-
-_LEAN_SPARE = const(3840)  # bytes beside the widest maze and the code that it needs
-_USUAL_SPARE = const(16384)
-_STEP = const(256)
-# Bytes between collections. Few, while code loads, pack it low. Otherwise they keep garbage
-# away from false pointers, such as the one that cover.py tells of.
-_OFTEN = const(1024)
-_SELDOM = const(49152)
+# A large maze must leave this much, which is enough to compile a module or to start a game.
+_SPARE_BYTES = const(40960)
+_WHEN_FULL = const(-1)  # as a threshold: collect garbage only when the heap is full
 
 
 class NoRoom(Exception):
-    """Ask again after `unload`."""
+    """The maze does not fit beside what is loaded, but it would fit after a restart."""
 
 
 class Heap:
-    """Stands in for one large buffer: `heap[:size]` allocates that much of it."""
+    """`size` is the most that a maze can have, in bytes.
 
-    def __init__(self) -> None:
-        tables = (sys.modules, sys.modules["eller"].__dict__)
-        self._resident = [(table, table.copy()) for table in tables]
-        self.lean = self._tidy = False
-        self._size = 0
+    `is_fresh` says that the board has just restarted to make room for the next maze.
+    `close_stream` is called to make an open stream let go of its memory.
+    """
 
-    def __len__(self) -> int:
-        return self._size
+    def __init__(self, size: int = 0) -> None:
+        self.size = size
+        self.is_fresh = False
+        self.close_stream: Callable[[], None] = lambda: None
 
-    def __getitem__(self, part: slice) -> memoryview:
-        tidy, self._tidy = self._tidy, False
-        gc.threshold(_SELDOM)
+    def take(self, size: int) -> memoryview:
+        """Return `size` bytes. This ends any open stream, which the host then reopens."""
+        was_fresh = self.is_fresh
+        self.free()
         try:
-            memory = memoryview(bytearray(min(part.stop, self._size)))
-            if not self.lean:
-                bytearray(_USUAL_SPARE)
-            return memory
+            memory = memoryview(bytearray(size))
+            if not was_fresh:
+                bytearray(min(size, _SPARE_BYTES))
         except MemoryError:
-            if tidy:
-                # Something is pinned all the same. A host asks again by itself.
-                print("eller: restarting to make room: ask again")
-                __import__("machine").soft_reset()
+            if was_fresh:  # Another restart would not help.
+                raise ValueError("there is not enough memory for a maze of this size") from None
             raise NoRoom from None
+        threshold(_WHEN_FULL)
+        return memory
 
-    def measure(self, kept_back: int) -> None:
-        gc.threshold(_OFTEN)
-        __import__("eller.commands")  # which is larger than the streamer
-        gc.collect()
-        self._size = gc.mem_free() - _LEAN_SPARE - kept_back
-        while not _fits(self._size + _LEAN_SPARE // 2):
-            self._size -= _STEP
-        gc.threshold(_SELDOM)
-
-    def unload(self) -> None:
-        # The tables are filled anew, as they may have grown into mid-heap themselves.
-        for table, _ in self._resident:
-            table.clear()
-        gc.collect()
-        for table, resident in self._resident:
-            table.update(resident)
-        self.lean = self._tidy = True
-        gc.threshold(_OFTEN)
-
-
-def _fits(size: int) -> bool:
-    try:
-        bytearray(size)
-        return True
-    except MemoryError:
-        return False
+    def free(self) -> None:
+        self.is_fresh = False
+        self.close_stream()

@@ -103,7 +103,7 @@ def slide(work: ptr32) -> None:
 
 
 def late(work: ptr32, index: int) -> int:
-    """A column that the last slice opened south behind itself, or -1 after the last."""
+    """Return a column before the last slice that it opened south, or -1 if there are no more."""
     index += work[_FULL]
     return work[index] >> 1 if index < work[_LATE] else -1
 

@@ -1,34 +1,27 @@
-"""The library's face: a Maze, and the Row it yields. Every value is checked here,
-because the kernel checks none."""
+"""Maze, and the Row that it yields. Every value is checked here, as the kernel checks none."""
 
 from . import kernel, recipe
-from .compat import TYPE_CHECKING, as_written, const, ptr8
+from .compat import Any, Compiler, as_written, const, ptr8
 from .recipe import DROP, JOIN, MAX_SEED, checked, whole  # noqa: F401 (released names)
-
-if TYPE_CHECKING:
-    from collections.abc import Sized
-    from typing import Any
-
-    from .compat import Compiler
 
 MAX_WIDTH = const(4_000_000)
 MAX_HEIGHT = 1 << 40
 
 _FIXED = ("width", "row_bytes", "recipe", "seed", "join", "drop")
-_ROW_COST = const(16)  # starting a row takes about as long as this many cells
+_ROW_COST = const(16)  # Starting a row takes about as long as this many cells.
 
 
 def row_bytes(width: int) -> int:
     return (width + 3) >> 2
 
 
-def widest(memory: "Sized") -> int:
-    """The columns that fit, at four bits each."""
-    return len(memory) // 2 * 4
+def widest(size: int) -> int:
+    """Return how many columns fit in `size` bytes, at four bits each."""
+    return size // 2 * 4
 
 
-def _room(buffer: ptr8) -> int:
-    """Its length. Viper would write into bytes or a str as readily as into a bytearray."""
+def _writable_size(buffer: ptr8) -> int:
+    """Return its length, or refuse it: viper would write even into bytes or a str."""
     try:
         if len(buffer):
             buffer[0] = buffer[0]
@@ -56,9 +49,9 @@ class Maze:
         *,
         winding: bool = False,
         memory: memoryview | None = None,
-        compiler: "Compiler" = as_written,
+        compiler: Compiler = as_written,
     ) -> None:
-        self._seed_drawn = seed is None
+        self._seed_is_random = seed is None
         self.width = width = whole("width", width, 1, MAX_WIDTH)
         self._height = None if height is None else whole("height", height, 1, MAX_HEIGHT)
         if winding:
@@ -68,7 +61,7 @@ class Maze:
         self.recipe = checked(seed, join, drop)
         self.seed, self.join, self.drop = self.recipe
         self.row_bytes = row_bytes(width)
-        self._state, self._bits = self._share_out(memory)
+        self._state, self._bits = self._allocate(memory)
         self._row = Row(self, self._bits)
         self._work = kernel.new_work(width, self.seed, self.SLICE)
         self._compiler = compiler
@@ -97,22 +90,22 @@ class Maze:
 
     @property
     def height(self) -> int | None:
-        """It can be set to any row that is still to come."""
+        """None while the maze is endless. It can be set to any row that is still to come."""
         return self._height
 
     @height.setter
     def height(self, height: int | None) -> None:
         if height != self._height:
-            if self._least_height() > (self._height or MAX_HEIGHT):
+            if self._min_height() > (self._height or MAX_HEIGHT):
                 raise ValueError("the maze is closed: rewind it first")
             if height is not None:
-                height = whole("height", height, self._least_height(), MAX_HEIGHT)
+                height = whole("height", height, self._min_height(), MAX_HEIGHT)
             self._height = height
             kernel.set_rows(self._work, self.y, (height or MAX_HEIGHT) - 1)
 
     @property
     def state(self) -> bytes:
-        """A copy of the sets. Setting it is `restore` at this row."""
+        """A copy of the sets. Assigning to it is the same as `restore` at this row."""
         return bytes(self._state)
 
     @state.setter
@@ -134,7 +127,7 @@ class Maze:
         A very wide row returns 0 until it is whole.
         """
         size = self.row_bytes
-        rows = min(_room(buffer) // size, self._rows_a_step())
+        rows = min(_writable_size(buffer) // size, self._rows_per_step())
         if not rows or len(self._bits) != size:
             raise ValueError("the buffer is smaller than a row")
         if self.width <= self.SLICE:
@@ -148,10 +141,10 @@ class Maze:
     def finish(self) -> None:
         """Make the next row the last, which closes the maze."""
         if not self.done:
-            self.height = min(self._least_height(), self._height or MAX_HEIGHT)
+            self.height = min(self._min_height(), self._height or MAX_HEIGHT)
 
     def checkpoint(self) -> tuple[int, bytes]:
-        """The next row's number and two bits a column: all that `restore` needs."""
+        """Return the next row's number and the sets, which is all that `restore` needs."""
         if kernel.in_mid_row(self._work):
             raise ValueError("no checkpoint in the middle of a row")
         return self.y, self.state
@@ -161,7 +154,7 @@ class Maze:
         y = whole("the checkpoint's row", y, 0, (self.height or MAX_HEIGHT) - 1)
         if len(state) != self.row_bytes:
             raise ValueError(f"a checkpoint of this width has {self.row_bytes} bytes")
-        nesting: Any = self._compiler(kernel.nesting)  # which only reads
+        nesting: Any = self._compiler(kernel.nesting)  # It only reads, so bytes are safe.
         depth = first = 0
         while depth >= 0 and first < self.width:
             depth = nesting(state, first, min(first + self.SLICE, self.width), depth)
@@ -178,26 +171,26 @@ class Maze:
         self._start_at(0)
 
     def show(self, style: str = "lines", ends: bool = False, solution: bool = False) -> None:
-        """Print the maze, in the style `lines` or `blocks`, then its seed if it was drawn."""
-        from .text import print_maze  # on a board, code that is not loaded leaves room
+        """Print the maze, in the style `lines` or `blocks`, then its seed if that was random."""
+        from .text import print_maze  # Until it is needed, its room is left for wider mazes.
 
         print_maze(self, style, ends, solution)
-        if self._seed_drawn:
+        if self._seed_is_random:
             print(self)
 
-    def _share_out(self, memory: memoryview | None) -> tuple[memoryview, ptr8]:
-        """Room for the sets, and for a row."""
+    def _allocate(self, memory: memoryview | None) -> tuple[memoryview, ptr8]:
+        """Return a buffer for the sets, and one for a row."""
         size = self.row_bytes
         if memory is None:
             return memoryview(bytearray(size)), bytearray(size)
-        if _room(memory) < 2 * size:
-            raise ValueError(f"too wide: the widest that fits is {widest(memory)}")
+        if _writable_size(memory) < 2 * size:
+            raise ValueError(f"too wide: the widest that fits is {widest(len(memory))}")
         return memory[:size], memory[size : 2 * size]
 
-    def _rows_a_step(self) -> int:
+    def _rows_per_step(self) -> int:
         return self.SLICE // (self.width + _ROW_COST) or 1
 
-    def _least_height(self) -> int:
+    def _min_height(self) -> int:
         return self.y + 1 + kernel.in_mid_row(self._work)
 
     def _start_at(self, y: int) -> None:
@@ -207,7 +200,7 @@ class Maze:
 
 
 class _Place:
-    """What a kept Row remembers of its maze."""
+    """What a copied Row remembers of its maze."""
 
     def __init__(self, width: int, y: int, done: bool) -> None:
         self.width, self.y, self.done = width, y, done
@@ -235,7 +228,7 @@ class Row:
         return self._maze.done
 
     def copy(self) -> "Row":
-        """One that stays as it is."""
+        """Return a row that does not change when the maze moves on."""
         return Row(_Place(self._maze.width, self._maze.y, self._maze.done), bytearray(self.bits))
 
     def wall_west(self, x: int) -> bool:

@@ -1,4 +1,11 @@
-"""Which of the chip's two buses of a kind a pin belongs to (RP2040 datasheet, GPIO functions)."""
+"""Facts about the chip: its clock, and what each pin can do (RP2040 datasheet, GPIO functions)."""
+
+CLOCK_RANGE = (48_000_000, 250_000_000)
+
+
+def is_pico_pin(pin: object) -> bool:
+    """GP23 and GP24 are used inside the board."""
+    return type(pin) is int and 0 <= pin <= 28 and pin not in (23, 24)
 
 
 def uart_number(pin: int) -> int:

@@ -1,11 +1,6 @@
 """Turns lines of tiles into lines of pixels, a tile code a byte, for panels and pictures."""
 
-from .compat import TYPE_CHECKING, as_written, const, micropython, ptr8
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from .compat import Compiler
+from .compat import Compiler, Iterator, as_written, const, micropython, ptr8
 
 # What a palette colours, in the order of the tile codes.
 PARTS = ("background", "wall", "path", "start", "finish")
@@ -57,7 +52,7 @@ def paint(  # type: ignore[no-untyped-def]
 class Painter:
     """Paints passages `cell` pixels wide between walls `wall` pixels wide."""
 
-    def __init__(self, cell: int, wall: int, compiler: "Compiler" = as_written) -> None:
+    def __init__(self, cell: int, wall: int, compiler: Compiler = as_written) -> None:
         if min(cell, wall) < 0:
             raise ValueError("a width cannot be negative")
         self.cell = cell
@@ -70,7 +65,7 @@ class Painter:
     def cells(self, pixels: int) -> int:
         return (pixels - self.wall) // (self.cell + self.wall)
 
-    def scan(self, lines: "Iterator[ptr8]", out: ptr8) -> "Iterator[int]":
+    def scan(self, lines: Iterator[ptr8], out: ptr8) -> Iterator[int]:
         """Paint each pixel line into `out`, and yield how many times it repeats."""
         cell, wall = self.cell, self.wall
         margin = cell // 3
@@ -80,7 +75,7 @@ class Painter:
             raise ValueError("a line must end with a wall's tile")
         if len(out) < self.pixels(count // 2):
             raise ValueError("the line buffer is too short")
-        out[0] = 0  # viper would write into bytes as readily
+        out[0] = 0  # This refuses a read-only buffer, which viper would write into.
         self._paint(out, above, above, count, cell, wall, margin, _WALLS)
         yield wall
         for cells in lines:

@@ -24,6 +24,9 @@ REFUSED = const(69)  # E
 REQUEST = const(36)  # $
 MAX_LINE = const(400)
 MAX_SLICE = const(4096)  # columns
+COLUMN_SIZE = const(3)  # bytes of a column's number, in a list of late openings
+
+RESTARTING = "restarting to make room for this maze"  # said to a typed command
 
 
 def frame(
@@ -46,5 +49,5 @@ def frame(
 
 
 def signature(words: bytes | memoryview) -> bytes:
-    """What ends a request, after the "$" and the words."""
+    """Return the checksum that ends a request, after the "$" and the words."""
     return f" {crc32(words):08x}".encode()

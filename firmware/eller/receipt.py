@@ -1,13 +1,20 @@
 """A maze as ESC/POS, for a thermal printer with 58 mm paper. Only one row is held."""
 
-from .compat import TYPE_CHECKING, as_written, const, micropython, ptr8
+from .compat import (
+    TYPE_CHECKING,
+    Callable,
+    Compiler,
+    Iterable,
+    Iterator,
+    as_written,
+    const,
+    micropython,
+    ptr8,
+)
 from .pixels import Painter
 from .tiles import Tiles
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-
-    from .compat import Compiler
     from .tiles import Sized
 
 DOTS = const(384)  # across the paper, at 8 a millimetre
@@ -17,12 +24,13 @@ MAX_WIDTH = const(127)  # cells, at three dots each
 PAPER_QUERIES = {"DLE EOT": (b"\x10\x04\x04", 0x60), "ESC v": (b"\x1bv\x00", 0x04)}
 
 _LINE_BYTES = const(DOTS // 8)
-_BAND_LINES = const(4)  # with its header it fits the smallest printers' 256 bytes
+_BAND_LINES = const(4)  # With its header, a band fits the smallest printers' 256 bytes.
+BAND_BYTES = const(_BAND_LINES * _LINE_BYTES)
 _WIDEST_PITCH = const(48)
 _SMALLEST_MARK = const(3)  # dots. A smaller one would look like a wall
 _TEXT_COLUMNS = const(32)
 _TEXT_LINES = const(30)  # of dots, for a line of text
-_TEAR_OFF = const(4)  # blank lines of text that bring the end past the bar
+TEAR_OFF_LINES = const(4)  # blank lines of text that bring the end past the tear-off bar
 
 _RESET = const(b"\x1b@")
 _RASTER = const(b"\x1dv0\x00")  # then bytes a line, and lines, as 16 bits each
@@ -47,7 +55,7 @@ def pack(band: ptr8, at: int, pixels: ptr8, y: int):  # type: ignore[no-untyped-
         band[at + byte] = bits
 
 
-def _shape(pixels: ptr8, left: int, size: int, y: int) -> None:
+def _draw_mark(pixels: ptr8, left: int, size: int, y: int) -> None:
     """If a mark starts at `left`, ink its line `y`. The start is a disc, the finish a cross."""
     code, radius = pixels[left], max(1, size * 3 // 4)
     if code in (_START, _FINISH):
@@ -65,12 +73,12 @@ def _shape(pixels: ptr8, left: int, size: int, y: int) -> None:
 
 def pieces(
     maze: "Sized",
-    rows: "Iterable[ptr8]",
-    caption: "Callable[[], str]",
+    rows: Iterable[ptr8],
+    caption: Callable[[], str],
     path: ptr8 | None = None,
-    compiler: "Compiler" = as_written,
-) -> "Iterator[tuple[bytes | memoryview, int]]":
-    """Whole commands, each with the lines of dots that it prints. One is overwritten by the next.
+    compiler: Compiler = as_written,
+) -> Iterator[tuple[bytes | memoryview, int]]:
+    """Yield whole commands, each with the lines of dots that it prints. They share one buffer.
 
     `caption` is asked for at the end, when an endless maze has its height.
     """
@@ -80,7 +88,7 @@ def pieces(
     tiles.mark_gates(0, maze.width - 1)
     left = (DOTS - painter.pixels(maze.width)) // 2
     painted, pixels = bytearray(DOTS), bytearray(DOTS)
-    band = bytearray(_RASTER + bytes((_LINE_BYTES, 0, 0, 0)) + bytes(_BAND_LINES * _LINE_BYTES))
+    band = bytearray(_RASTER + bytes((_LINE_BYTES, 0, 0, 0)) + bytes(BAND_BYTES))
     pack_line = compiler(pack)
 
     def filled(lines: int) -> tuple[memoryview, int]:
@@ -94,7 +102,7 @@ def pieces(
         for _ in range(repeat):
             pixels[:] = painted
             for column in (0, maze.width - 1):
-                _shape(pixels, left + wall + column * pitch, pitch - wall, y % pitch - wall)
+                _draw_mark(pixels, left + wall + column * pitch, pitch - wall, y % pitch - wall)
             pack_line(band, _HEADER_SIZE + y % _BAND_LINES * _LINE_BYTES, pixels, y)
             y += 1
             if not y % _BAND_LINES:
@@ -107,5 +115,5 @@ def pieces(
         if len(text[-1]) + len(word) >= _TEXT_COLUMNS:
             text.append("")
         text[-1] += word + " "
-    for line in [""] + text + [""] * _TEAR_OFF:
+    for line in [""] + text + [""] * TEAR_OFF_LINES:
         yield line.rstrip().encode() + b"\n", _TEXT_LINES

@@ -3,13 +3,10 @@
 import os
 from collections import namedtuple
 
-from .compat import TYPE_CHECKING, const, ticks_ms
+from .compat import TYPE_CHECKING, Any, const, ticks_ms
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any, NamedTuple, TypeVar
-
-    _Number = TypeVar("_Number", int, float)
+    from typing import NamedTuple
 
     class _Fields(NamedTuple):
         seed: int
@@ -18,25 +15,25 @@ if TYPE_CHECKING:
 else:
     _Fields = namedtuple("Recipe", ("seed", "join", "drop"))
 
-STEPS = const(256)  # a chance is a whole number of these
+STEPS = const(256)  # A probability is a whole number of 256ths.
 MAX_SEED = (1 << 32) - 1
 JOIN = 150 / STEPS
 DROP = 100 / STEPS
 
-_EVEN_JOIN = const(154)  # with no excess, it makes half the passages horizontal
-_MOST_EXCESS = const(40)
+_EVEN_JOIN = const(154)  # With no excess, this makes half the passages horizontal.
+_MAX_EXCESS = const(40)
 
 
 class Recipe(_Fields):
     def numbers(self) -> tuple[int, int, int]:
-        """As the kernel, the wire and the file hold it: join and drop in 256ths."""
+        """Return it as the kernel, the wire and the file hold it: join and drop in 256ths."""
         return self.seed, int(self.join * STEPS), int(self.drop * STEPS)
 
     def is_usual(self) -> bool:
         return self.join == JOIN and self.drop == DROP
 
     def words(self) -> str:
-        """What `parse` reads. Defaults are left out."""
+        """Return the words that `parse` reads. Defaults are left out."""
         if self.is_usual():
             return f"seed={self.seed}"
         return f"seed={self.seed} join={self.join:.3f} drop={self.drop:.3f}"
@@ -45,7 +42,7 @@ class Recipe(_Fields):
 def checked(
     seed: int | None = None, join: float | None = None, drop: float | None = None
 ) -> Recipe:
-    """A recipe that the kernel can take. With no seed, one is drawn."""
+    """Return a recipe that the kernel can take. With no seed, a random one is chosen."""
     if seed is None:
         # The clock tells mazes apart where the noise source is dead, as in emulators.
         seed = int.from_bytes(os.urandom(4), "little") ^ (ticks_ms() & 0xFFFFFF)
@@ -54,14 +51,14 @@ def checked(
 
 
 def winding(width: int, height: int | None) -> tuple[float, float]:
-    """The join and drop with which solutions cross the middle. docs/algorithm.md says why.
+    """Return the join and drop with which solutions cross the middle. See docs/algorithm.md.
 
-    Seeds rely on it, so it never changes, and it uses integers because a Pico's floats are short.
+    Seeds rely on it, so it never changes. It uses integers because a Pico's floats are imprecise.
     """
     side = min(width, height or width)
     # Their sum's excess over 256 is 260 / (side * side * width) ** (1 / 4), rounded.
     excess = 0
-    while excess < _MOST_EXCESS and (2 * excess + 1) ** 4 * side * side * width <= 520**4:
+    while excess < _MAX_EXCESS and (2 * excess + 1) ** 4 * side * side * width <= 520**4:
         excess += 1
     join = _EVEN_JOIN + excess // 2
     return join / STEPS, (STEPS + excess - join) / STEPS
@@ -73,31 +70,43 @@ def from_numbers(seed: int, join: int, drop: int) -> Recipe:
     return checked(seed, join / STEPS, drop / STEPS)
 
 
-def parse(words: list[str]) -> "tuple[dict[str, Any], list[str]]":
-    """Words like `seed=7` as keyword arguments for a Maze, and the words that are left."""
-    settings: dict[str, Any] = {}
+def parse_size(words: list[str], example: str) -> tuple[int, int | None]:
+    """Read the first word as WIDTHxHEIGHT. The height `inf` gives None."""
+    size = words[0].split("x") if words else []
+    if len(size) != 2:
+        raise ValueError(f"give the size as WIDTHxHEIGHT, like {example}")
+    width = parse_int("the width", size[0])
+    return width, None if size[1] == "inf" else parse_int("the height", size[1])
+
+
+def parse(words: list[str]) -> tuple[dict[str, Any], list[str]]:
+    """Turn words like `seed=7` into keyword arguments for a Maze. Return the other words too."""
+    options: dict[str, Any] = {}
     others = []
     for word in words:
         name, _, value = word.partition("=")
         if name == "seed":
-            settings[name] = number(int, name, value)
+            options[name] = parse_int(name, value)
         elif name in ("join", "drop"):
-            settings[name] = number(float, name, value)
+            try:
+                options[name] = float(value)
+            except ValueError:
+                raise ValueError(f"{name} must be a number, not '{value}'") from None
         elif word == "winding":
-            settings[word] = True
+            options[word] = True
         else:
             others.append(word)
-    return settings, others
+    return options, others
 
 
-def number(kind: "Callable[[str], _Number]", name: str, text: str) -> "_Number":
+def parse_int(name: str, text: str) -> int:
     try:
-        return kind(text)
+        return int(text)
     except ValueError:
-        raise ValueError(f"'{text}' will not do for {name}") from None
+        raise ValueError(f"{name} must be a whole number, not '{text}'") from None
 
 
-def whole(name: str, value: "Any", least: int, most: int) -> int:
+def whole(name: str, value: Any, least: int, most: int) -> int:
     if hasattr(value, "__index__"):  # such as NumPy's integers
         value = value.__index__()
     if isinstance(value, int) and least <= value <= most:
@@ -105,7 +114,7 @@ def whole(name: str, value: "Any", least: int, most: int) -> int:
     raise ValueError(f"{name} must be a whole number from {least} to {most}")
 
 
-def _chance(name: str, value: "Any") -> float:
+def _chance(name: str, value: Any) -> float:
     if hasattr(value, "__float__"):
         value = float(value)
     if isinstance(value, (int, float)) and 0 <= value <= 1:

@@ -6,12 +6,10 @@ result has the layout of the maze, and the maze itself can be made again from it
 
 from array import array
 
-from .compat import TYPE_CHECKING, const, micropython, ptr8, ptr32
+from .compat import TYPE_CHECKING, Callable, Iterator, const, micropython, ptr8, ptr32
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from .maze import Maze
+    from .tiles import Rows
 
 # A cell is named by the position of its west bit in the grid.
 _SCAN = const(0)  # the next cell to look at
@@ -58,7 +56,7 @@ def close_dead_ends(job: ptr32, grid: ptr8) -> bool:
                 cell -= pitch
             grid[door >> 3] ^= 1 << (door & 7)
             if cell < scan:
-                continue  # the scan has passed it, and it may be a dead end now
+                continue  # The scan has passed this cell, which may be a dead end now.
         cell = scan
         scan += 2
     job[_SCAN] = scan
@@ -71,14 +69,14 @@ def keep_path(
     row_bytes: int,
     start: tuple[int, int],
     finish: tuple[int, int],
-    close: "Callable[[ptr32, ptr8], bool]" = close_dead_ends,
-) -> "Iterator[int]":
+    close: Callable[[ptr32, ptr8], bool] = close_dead_ends,
+) -> Iterator[int]:
     """Reduce the packed rows of a perfect maze to the path between two of its cells.
 
     Yields after each slice how many more rows the scan has passed.
     """
     pitch, size = 8 * row_bytes, 8 * len(grid)
-    grid[0] &= 0xFE  # no door may lead out of the buffer, which must be writable
+    grid[0] &= 0xFE  # No door may lead out of the buffer. This also refuses a read-only one.
     ends = [y * pitch + 2 * x for x, y in (start, finish)]
     # Only a PC has a grid that needs more than 32 bits, and there any array will do.
     job = array("i" if size < 1 << 29 else "q", [2, 0, pitch, size] + ends)
@@ -89,10 +87,18 @@ def keep_path(
         passed = rows
 
 
+def load_rows(maze: "Rows", grid: memoryview, attend: Callable[[], None] = lambda: None) -> None:
+    """Pack the whole maze into `grid`, calling `attend` every few milliseconds."""
+    maze.rewind()
+    while not maze.done:
+        maze.step(grid[maze.y * maze.row_bytes :])
+        attend()
+
+
 def solve(
-    maze: "Maze", memory: memoryview | None = None, attend: "Callable[[], None] | None" = None
+    maze: "Rows", memory: memoryview | None = None, attend: Callable[[], None] | None = None
 ) -> memoryview:
-    """The path from the top left to the bottom right, as packed rows. Rewinds the maze.
+    """Return the path from the top left to the bottom right as packed rows, and rewind the maze.
 
     `attend` is called every few milliseconds.
     """
@@ -103,14 +109,9 @@ def solve(
         memory = memoryview(bytearray(size))
     if len(memory) < size:
         raise ValueError(f"too big to solve: {len(memory) // maze.row_bytes} such rows fit")
-    grid = memory[:size]
-    maze.rewind()
-    while not maze.done:
-        maze.step(grid[maze.y * maze.row_bytes :])
-        if attend:
-            attend()
+    grid, attend = memory[:size], attend or (lambda: None)
+    load_rows(maze, grid, attend)
     maze.rewind()
     for _ in keep_path(grid, maze.row_bytes, (0, 0), (maze.width - 1, maze.height - 1)):
-        if attend:
-            attend()
+        attend()
     return grid

@@ -7,38 +7,39 @@ So a slow host loses nothing, a vanished one needs no timeout, and a line needs 
 from binascii import a2b_base64
 
 from . import __version__, kernel, protocol, recipe
-from .compat import TYPE_CHECKING, const
+from .compat import const
 from .feed import Feed, widest_sliding
+from .heap import Heap
+from .link import Link
 from .maze import MAX_HEIGHT, widest
 
-if TYPE_CHECKING:
-    from .console import Link
-    from .heap import Heap
-
-_MOST_WORDS = const(10)
-_STEPS_A_SIGN = const(4)  # of life, while nothing is ready to be sent
+_MAX_WORDS = const(10)
+_STEPS_PER_KEEPALIVE = const(4)  # An empty frame tells the host that a wide row is being made.
+_SIGNATURE_SIZE = const(9)
 
 
 class Streamer:
-    def __init__(self, memory: "memoryview | Heap", buffer: memoryview, cores: int = 1) -> None:
+    def __init__(self, heap: Heap, buffer: memoryview, cores: int = 1) -> None:
         self.maze: Feed | None = None
-        self._memory = memory
+        self._heap = heap
+        heap.close_stream = self._close
         self._buffer = buffer  # for a frame
         self._cores = cores
         self._opened: list[int] = []  # the tag, the five numbers that define the maze, the slice
-        self._row = 0  # that the checkpoint is for
-        self._loaded = 0  # bytes of it
+        self._row = 0  # the row that the checkpoint is for
+        self._loaded = 0  # bytes of the checkpoint so far
         self._start = self._end = 0  # the positions of the maze's current piece
 
     def pause(self) -> None:
         if self.maze:
             self.maze.pause()
 
-    def answer(self, link: "Link", line: bytes) -> bool:
+    def answer(self, link: Link, line: bytes) -> bool:
         """Answer a request, and return whether it is part of a stream."""
-        # With few copies: a collection, which scans the maze's memory too, takes up to 15 ms.
-        words = line.split(None, _MOST_WORDS)
-        if len(words) < 3 or line[-9:] != protocol.signature(memoryview(line)[1:-9]):
+        # This makes little garbage, as a collection scans the maze too and takes up to 15 ms.
+        words = line.split(None, _MAX_WORDS)
+        signature = protocol.signature(memoryview(line)[1:-_SIGNATURE_SIZE])
+        if len(words) < 3 or not line.endswith(signature):
             raise ValueError("damaged request")
         words.pop()
         verb, tag = words[0][1:].decode(), int(words[1]) & 0xFFFFFFFF
@@ -62,16 +63,17 @@ class Streamer:
             else:
                 self._send(self.maze, numbers[0], min(numbers[1], link.window))
         except ValueError as error:
-            self._forget()
+            self._close()
             self._reply(protocol.REFUSED, 0, str(error).encode())
         return True
 
-    def _greeting(self, link: "Link") -> str:
+    def _greeting(self, link: Link) -> str:
         firmware = f"protocol={protocol.VERSION} version={__version__} kernel={kernel.NAME}"
-        memory = f"widest={widest(self._memory)} window={link.window}"
-        return f"{firmware} {memory} slide={widest_sliding(self._memory)} cores={self._cores}"
+        size = self._heap.size
+        limits = f"widest={widest(size)} window={link.window} slide={widest_sliding(size)}"
+        return f"{firmware} {limits} cores={self._cores}"
 
-    def _forget(self) -> None:
+    def _close(self) -> None:
         self.pause()
         self.maze = None
 
@@ -79,15 +81,14 @@ class Streamer:
         _, width, height, seed, join, drop, columns = opened
         if not 0 <= row < (height or MAX_HEIGHT):
             raise ValueError("the row is out of range")
-        # After a fault the host opens again. What is here may still serve it.
+        # After a fault the host opens the maze again, and may want a row that is still here.
         size = self.maze.row_bytes if self.maze and opened == self._opened else 0
         if not (size and self._start // size <= row <= self._end // size):
             asked = recipe.from_numbers(seed, join, drop)
-            self._forget()  # or both mazes would have to fit
             kind = Feed
             if self._cores > 1:
                 from .cores import TwoCoreFeed as kind
-            self.maze = kind(width, height or None, asked, self._memory, columns)
+            self.maze = kind(width, height or None, asked, self._heap, columns)
             self._opened, self._row = opened, row
             self._loaded = 0 if row else self.maze.row_bytes
             self._start = self._end = row * self.maze.row_bytes
@@ -109,7 +110,7 @@ class Streamer:
             or not self._start <= position < self._end + maze.row_bytes
         ):
             if position < self._start and self._opened[-1]:
-                self._forget()  # or `slide` would offer the rest of this row again
+                self._close()  # Otherwise `slide` would offer the rest of this row again.
             self._reply(protocol.LOST, 0, b"")
             return
         last = (maze.height or MAX_HEIGHT) * maze.row_bytes
@@ -129,7 +130,7 @@ class Streamer:
                 self._start = self._end
                 self._end += maze.next_piece()
                 steps += 1
-                if position >= self._end and steps % _STEPS_A_SIGN == _STEPS_A_SIGN - 1:
+                if position >= self._end and (steps + 1) % _STEPS_PER_KEEPALIVE == 0:
                     self._reply(protocol.DATA, position, b"")
 
     def _reply(

@@ -2,13 +2,11 @@
 
 import sys
 
-from .compat import TYPE_CHECKING, const, micropython, ptr8
+from .compat import TYPE_CHECKING, Callable, const, micropython, ptr8
 from .tiles import Tiles, lay_walls
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from .maze import Maze
+    from .tiles import Rows
 
 # How each place shows the five tile codes: open, wall, path, start and finish.
 _BLOCK = (" ", "#", "+", "S", "E")
@@ -27,7 +25,7 @@ _CHUNK = const(128)  # tiles at a time, so that a line of any length needs no mo
 
 
 def alphabets(style: str) -> tuple[bytearray, bytearray, bool]:
-    """What `spell` needs: the letters for lines of walls, for lines of cells, and `wide`."""
+    """Return the letters for lines of walls, those for lines of cells, and `wide`."""
     if style not in STYLES:
         raise ValueError("style must be lines or blocks")
     places = STYLES[style]
@@ -41,7 +39,7 @@ def alphabets(style: str) -> tuple[bytearray, bytearray, bool]:
 
 
 @micropython.viper
-def spell(size: int, out: ptr8, letters: ptr8, tiles: ptr8, count: int, wide: bool) -> int:
+def tiles_to_text(size: int, out: ptr8, letters: ptr8, tiles: ptr8, count: int, wide: bool) -> int:
     # Adds to the `size` letters in `out`, and returns their new number.
     # The first tile is in an even column. If `wide`, those in odd ones take two letters.
     index = 0
@@ -60,9 +58,9 @@ def spell(size: int, out: ptr8, letters: ptr8, tiles: ptr8, count: int, wide: bo
 
 
 def write_maze(
-    maze: "Maze",
+    maze: "Rows",
     text: memoryview,
-    write: "Callable[[memoryview], object]",
+    write: Callable[[memoryview], object],
     style: str,
     ends: bool,
     path: ptr8 | None,
@@ -95,21 +93,21 @@ def write_maze(
                     size = 0
                 if marked:
                     lay(codes, line, bits, first, count)
-                else:  # one call less
+                else:  # This saves a call.
                     lay_walls(first, count, codes, bits, total - 1 if line else 0, line & 1)
-                size = spell(size, text, letters, codes, count, wide)
+                size = tiles_to_text(size, text, letters, codes, count, wide)
                 first += count
             text[size] = first_end
             size += end_size
             text[size - 1] = last_end
             line += 1
-            if line & 1 and line > 1:  # the row's south wall is done
+            if line & 1 and line > 1:  # The row's south wall is done.
                 break
     write(text[:size])
 
 
-def print_maze(maze: "Maze", style: str, ends: bool, solution: bool) -> None:
-    from .solver import solve  # not at the top: the terminal prints its widest mazes without it
+def print_maze(maze: "Rows", style: str, ends: bool, solution: bool) -> None:
+    from .solver import solve  # The terminal needs its room for the widest mazes.
 
     path = solve(maze) if solution else None
     if maze.done:

@@ -1,11 +1,11 @@
 # kernel.py's `sweep` in armv6m assembly, step for step and under the same step names.
 # Read that file first. It imports this one on Arm boards only.
 #
-#     r0  work      r3  bits      r6, r7  scratch
-#     r1  at        r4  best      r12     address of the state
-#     r2  dice      r5  last      r8      address of the row
+#     r0  work      r3  bits      r6, r7  scratch                r9   runs
+#     r1  at        r4  best      r8      address of the row     r10  join
+#     r2  dice      r5  last      r12     address of the state   r11  drop, not shifted
 #
-# `runs` and `top` stay in `work`. MicroPython saves r4 to r7 and lr for us.
+# `top` stays in `work`. MicroPython saves r4 to r7 and lr for us.
 
 from .compat import const, micropython
 
@@ -29,8 +29,18 @@ _LATE = const(4 * 27)
 
 @micropython.asm_thumb
 def sweep(r0, r1, r2):
-    mov(r6, r8)
-    push({r6})
+    mov(r4, r8)
+    mov(r5, r9)
+    mov(r6, r10)
+    mov(r7, r11)
+    push({r4, r5, r6, r7})
+    ldr(r6, [r0, _RUNS])
+    mov(r9, r6)
+    ldr(r6, [r0, _JOIN])
+    mov(r10, r6)
+    ldr(r6, [r0, _DROP])
+    lsr(r6, r6, 8)
+    mov(r11, r6)
     mov(r12, r1)
     ldr(r6, [r0, _OFFSET])
     add(r2, r2, r6)
@@ -53,12 +63,12 @@ def sweep(r0, r1, r2):
     add(r6, r6, r0)
     add(r7, 3)
     str(r7, [r0, _TOP])
-    ldr(r7, [r0, _RUNS])
+    mov(r7, r9)
     str(r4, [r6, 0])
     str(r5, [r6, 4])
     str(r7, [r6, 8])
     mov(r7, 0)
-    str(r7, [r0, _RUNS])
+    mov(r9, r7)
     b(NEW_SET)
 
     label(FORCE_LATE)
@@ -122,17 +132,17 @@ def sweep(r0, r1, r2):
     label(CELL)
     lsr(r6, r3, 1)  # carry = has a left mate
     bcc(JOIN)
-    ldr(r7, [r0, _RUNS])
+    mov(r7, r9)
     cmp(r7, 0)
     bne(COUNT)
 
     label(JOIN)
     mov(r6, 255)
     and_(r6, r2)
-    ldr(r7, [r0, _JOIN])
+    mov(r7, r10)
     cmp(r6, r7)
     bcc(JOINED)
-    ldr(r7, [r0, _RUNS])
+    mov(r7, r9)
     cmp(r7, 0)
     bne(PUSH)
     cmp(r5, 0)
@@ -140,7 +150,6 @@ def sweep(r0, r1, r2):
     label(NEW_SET)
     mov(r5, 0)
     mvn(r4, r5)  # best = nobody
-    lsr(r4, r4, 1)
     b(MATES)
     label(JOINED)
     add(r3, 255)  # open west: bit 8
@@ -151,23 +160,20 @@ def sweep(r0, r1, r2):
     bcc(DROP)
 
     label(COUNT)
-    ldr(r7, [r0, _RUNS])
     lsl(r6, r3, 31)
     asr(r6, r6, 31)  # -1 for a left mate
-    add(r7, r7, r6)
-    lsl(r6, r3, 30)
-    lsr(r6, r6, 31)
-    add(r7, r7, r6)
-    str(r7, [r0, _RUNS])
+    lsr(r7, r3, 2)  # carry = has a right mate
+    mov(r7, r9)
+    adc(r7, r6)
+    mov(r9, r7)
 
     label(DROP)
-    mov(r6, 255)
-    lsl(r6, r6, 8)
-    and_(r6, r2)
-    ldr(r7, [r0, _DROP])
+    lsl(r6, r2, 16)
+    lsr(r6, r6, 24)
+    mov(r7, r11)
     cmp(r6, r7)
     bcc(DROPPED)
-    lsl(r6, r6, 15)
+    lsl(r6, r6, 23)
     orr(r6, r1)
     cmp(r6, r4)
     bcs(NEXT)
@@ -211,9 +217,8 @@ def sweep(r0, r1, r2):
     b(LOAD)
 
     label(DROP_LINK)
-    mov(r7, r5)
     bl(SET_MATE)
-    mov(r7, r1)
+    mov(r5, r1)
     bl(SET_MATE)
     b(LINKED)
 
@@ -224,7 +229,7 @@ def sweep(r0, r1, r2):
     lsl(r6, r6, 2)
     add(r6, r6, r0)
     ldr(r7, [r6, 8])
-    str(r7, [r0, _RUNS])
+    mov(r9, r7)
     ldr(r7, [r6, 4])
     cmp(r5, 0)
     bne(POP_LINK)
@@ -238,31 +243,35 @@ def sweep(r0, r1, r2):
     label(POP_LINK)
     cmp(r7, 0)
     beq(POP_BEST)
-    push({r6})
+    push({r5, r6})
+    mov(r5, r7)
     bl(SET_MATE)
-    mov(r7, r4)
+    mov(r5, r4)
     bl(SET_MATE)
-    pop({r6})
+    pop({r5, r6})
     b(POP_BEST)
 
-    label(SET_MATE)  # a subroutine: sets the state's bit at position r7, and spoils r6
-    push({r5})
+    label(SET_MATE)  # This subroutine sets the state's bit at position r5. It overwrites r5 to r7.
     mov(r6, 7)
-    and_(r6, r7)
-    mov(r5, 1)
-    lsl(r5, r6)
-    lsr(r7, r7, 3)
+    and_(r6, r5)
+    mov(r7, 1)
+    lsl(r7, r6)
+    lsr(r5, r5, 3)
     mov(r6, r12)
-    add(r7, r7, r6)
-    ldrb(r6, [r7, 0])
-    orr(r6, r5)
-    strb(r6, [r7, 0])
-    pop({r5})
+    add(r5, r5, r6)
+    ldrb(r6, [r5, 0])
+    orr(r6, r7)
+    strb(r6, [r5, 0])
     bx(lr)
 
     label(SAVE)
     str(r4, [r0, _BEST])
     str(r5, [r0, _LAST])
-    pop({r6})
-    mov(r8, r6)
-    mov(r0, 0)  # what is returned must be a small int, or it would be allocated
+    mov(r6, r9)
+    str(r6, [r0, _RUNS])
+    pop({r4, r5, r6, r7})
+    mov(r8, r4)
+    mov(r9, r5)
+    mov(r10, r6)
+    mov(r11, r7)
+    mov(r0, 0)  # The result must be a small int, or it would be allocated.

@@ -3,19 +3,38 @@
 Odd lines and odd columns hold the cells. Tile t of a row's two lines is bit t of the row.
 """
 
-from .compat import TYPE_CHECKING, as_written, const, micropython, ptr8
+from .compat import (
+    TYPE_CHECKING,
+    Compiler,
+    Iterable,
+    Iterator,
+    as_written,
+    const,
+    micropython,
+    ptr8,
+)
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import Protocol
-
-    from .compat import Compiler
+    from typing import Any, Protocol
 
     class Sized(Protocol):
         @property
         def width(self) -> int: ...
         @property
         def height(self) -> int | None: ...
+
+    class Rows(Sized, Protocol):
+        """As much of a Maze as the solver and the text writer use."""
+
+        row_bytes: int
+
+        @property
+        def y(self) -> int: ...
+        @property
+        def done(self) -> bool: ...
+        def __iter__(self) -> Iterator[Any]: ...
+        def rewind(self) -> None: ...
+        def step(self, buffer: ptr8) -> int: ...
 
 
 OPEN = const(0)
@@ -27,7 +46,7 @@ FINISH = const(4)
 
 @micropython.viper
 def lay_walls(tile: int, count: int, out: ptr8, bits: ptr8, limit: int, cells: int):  # type: ignore[no-untyped-def]
-    # From right to left, which lets the two counters live in viper's registers.
+    # It works from right to left, which lets the two counters live in viper's registers.
     tile += count
     while count:
         count -= 1
@@ -63,7 +82,7 @@ class Tiles:
     """Lays the tiles of a maze, with the solver's `path` if one is given."""
 
     def __init__(
-        self, maze: "Sized", path: ptr8 | None = None, compiler: "Compiler" = as_written
+        self, maze: "Sized", path: ptr8 | None = None, compiler: Compiler = as_written
     ) -> None:
         self._maze = maze
         self._limit = 2 * maze.width
@@ -86,13 +105,13 @@ class Tiles:
     def lay(self, out: ptr8, line: int, bits: ptr8, first: int, count: int) -> None:
         """Put `count` tiles of a line in `out`. `bits` is row (line - 1) // 2.
 
-        This is the hot loop, so its caller vouches for the sizes. `lines` checks them.
+        This is the hot loop, so it does not check the sizes. `lines` does.
         """
         limit = self._limit if line else 0
         self._lay_walls(first, count, out, bits, limit, line & 1)
         if self._path is not None:
             self._lay_path(out, self._path, first, count, limit, line & 1, (line - 1) >> 1)
-        if not self._marks:  # which is quicker than starting the loop
+        if not self._marks:  # This test is quicker than starting the loop.
             return
         for at, tile, code in self._marks:
             if at < 0 and self._maze.height:
@@ -100,8 +119,8 @@ class Tiles:
             if at == line and first <= tile < first + count:
                 out[tile - first] = code
 
-    def lines(self, rows: "Iterable[ptr8]", first: int, count: int, y: int = 0) -> "Iterator[ptr8]":
-        """The lines from row `y`'s north wall on. Below the top, `rows` begins at row y - 1.
+    def lines(self, rows: Iterable[ptr8], first: int, count: int, y: int = 0) -> Iterator[ptr8]:
+        """Yield the lines from row `y`'s north wall on. If y > 0, `rows` begins at row y - 1.
 
         A line stays valid while the next two are made. Only the first line allocates.
         """

@@ -5,7 +5,7 @@ from rig.image import HOW, find_image
 
 from .report import missed
 
-PARTS = ("pico", "panels", "pc", "texture", "reading", "paper", "viewer")
+PARTS = ("pico", "cache", "panels", "pc", "texture", "reading", "paper", "viewer")
 
 chosen = sys.argv[1:] or list(PARTS)
 if not set(chosen) <= set(PARTS):

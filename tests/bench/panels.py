@@ -1,9 +1,13 @@
 """Panels on the emulated Pico: bytes on the bus, then the processor's time and the bus's"""
 
 from eller_host.link.streamed import widest
+from rig.image import official_image
 from rig.panels import ATTACH
-from rig.pico import Pico
+from rig.pico import HEAP_PROBE, Pico
+from rig.printer import ThermalPrinter
+from rig.screen import Screen
 
+from .pico import seconds_to_first_byte
 from .report import report
 
 LINES = 24  # whole rows of cells on most panels
@@ -11,12 +15,14 @@ LINES = 24  # whole rows of cells on most panels
 SETUP = """
 import eller_board, sys, time
 from eller.link import Link
-from eller.screen.show import Show
+from eller.heap import Heap
+from eller.screen.screen import Screen
 from eller.server import Server
-show = Show(dict(eller_board.__dict__, ROTATE=0))
-server = Server([Link(sys.stdin.buffer, sys.stdout.buffer, 0)], show)
+screen = Screen(dict(eller_board.__dict__, ROTATE=0))
+show = screen.show
+server = Server([Link(sys.stdin.buffer, sys.stdout.buffer, 0)], Heap())
 def settle():
-    while not show.tick():
+    while not screen.tick():
         server.serve()
 def timed(work):
     began = time.ticks_us()
@@ -24,22 +30,23 @@ def timed(work):
     print(time.ticks_diff(time.ticks_us(), began) / 1e6)
 def scroll():
     for _ in range(%d):
-        show.projector.hurry()
+        show.loop.step_now()
         server.serve()
-        show.tick()
-        while show._canvas.flush():
+        screen.tick()
+        while show.canvas.flush():
             pass
 def move():
-    show.command([way])
-    while show._canvas.flush():
+    show.act(way)
+    while show.canvas.flush():
         server.serve()
 settle()
 """
 PLAY = """
-for words in (["level", "9"], ["up"]):
-    show.command(words)
-    settle()
-way = "right" if show._mode.can_go(1) else "down"
+show.enter("play", {"level": 9})
+settle()
+show.act("up")
+settle()
+way = "right" if show.mode.can_go(1) else "down"
 """
 
 
@@ -52,15 +59,30 @@ def measure(pico, panel, work, times=1):
 
 
 def run():
+    base = official_image()
     for board, attach in ATTACH.items():
-        pico = Pico.flashed(board)
+        pico = Pico.flashed(board, base=base)
         panel = attach(pico)
-        facts = pico.boot().connection().greet()
-        report(f"{board}: widest", widest(facts), "columns", 700_000)
-        report("  in whole rows", int(facts["widest"]), "columns")
+        report(f"{board}: widest", widest(pico.boot().connection().greet()), "columns", 800_000)
+        bus = panel.wire.seconds()
+        seconds = seconds_to_first_byte(pico) + panel.wire.seconds() - bus
+        report("  to its first byte", seconds, "s", most=1)
         pico.python(SETUP % LINES)
         seconds, note = measure(pico, panel, "scroll", LINES)
         report("  scrolling, upright", 1 / seconds, "lines/s", 60, note=note)
         pico.python(PLAY)
         seconds, note = measure(pico, panel, "move")
         report("  a move", 1000 * seconds, "ms", most=50, note=note)
+
+    pico = Pico.flashed("pico-printer", base=base)
+    printer = ThermalPrinter(pico, 9600)
+    report("pico-printer: widest", widest(pico.boot().connection().greet()), "columns", 800_000)
+    pico.type("print 24x200")
+    pico.until(lambda: len(printer.printed) > 500)
+    report("  to its first byte, in mid-print", seconds_to_first_byte(pico), "s", most=1)
+
+    screen = Screen("pimoroni-display-2", base=base, files=HEAP_PROBE)
+    for words in ("level 99", "up"):
+        screen.pico.type(words)
+    screen.redrawn()
+    report("free heap at level 99, 240x320", screen.pico.free_heap(), "bytes", 90_000)

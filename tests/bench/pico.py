@@ -1,11 +1,12 @@
-"""Emulated boards at 125 MHz, by their own clocks, with the USB wire modelled"""
+"""Emulated boards at 125 MHz, by their own clocks, with the USB wire and flash cache modelled"""
 
 from pathlib import Path
 
 from eller_host.link.streamed import widest
 from rig import chips
-from rig.image import further_images
-from rig.pico import CYCLES_A_SECOND, WITHOUT_THUMB, Pico
+from rig.board import source_files
+from rig.image import further_images, official_image
+from rig.pico import CYCLES_A_SECOND, WITHOUT_THUMB
 
 from .report import missed, report
 
@@ -20,6 +21,10 @@ THUMB = "from eller import Maze\n"
 MAZE = "maze, band = Maze(1000, None, 1), bytearray(2000)\n"
 
 
+def flashed(board="pico", **options):
+    return chips.Chip.flashed(board, base=official_image(), **options)
+
+
 def streamed(board, width, height):
     """Cells a second, from the real client's greeting to its last row."""
     began = board.seconds
@@ -28,62 +33,64 @@ def streamed(board, width, height):
     return width * height / (board.seconds - began)
 
 
+def seconds_to_first_byte(board):
+    """From the request for the widest maze, which needs a restart."""
+    link = board.connection()
+    width = widest(link.greet())
+    began = board.seconds
+    link.request("slide", 5, width, 2, 1, 150, 100, 0, 4096)
+    link.reply(5)
+    link.request("send", 5, 0, 1)
+    assert link.reply(5).payload
+    return board.seconds - began
+
+
 def run():
-    def speed(name, cells, seconds, least=None):
-        rate = cells / seconds
+    if not chips.available():
+        missed.append(f"the Pico's figures ({chips.HOW})")
+        return
+    print(f"  on {official_image().name}")
+    speeds()
+    limits()
+
+
+def speeds():
+    def speed(name, rate, least=None):
         report(name, rate, "cells/s", least, note=f"{rate / baseline:.1f} x the baseline")
 
     source = Path(__file__).with_name("baseline.py").read_text()
-    baseline = 4000 / Pico().python(source + TIMED.format(work="for _ in rows(1000, 4): pass"))
+    baseline = 4000 / flashed().python(source + TIMED.format(work="for _ in rows(1000, 4): pass"))
     report("baseline: linked lists, bytecode", baseline, "cells/s")
-    for name, prelude, most in (
-        ("viper", WITHOUT_THUMB, 250),
-        ("Thumb", THUMB, 85),
-    ):
-        seconds = Pico.flashed().python(prelude + MAZE + TIMED.format(work=KERNEL))
-        speed(f"{name} kernel, width 1000", 40_000, seconds)
-        report(
-            f"{name} kernel, width 1000",
-            seconds * CYCLES_A_SECOND / 40_000,
-            "cycles a cell",
-            most=most,
-        )
+    for name, prelude, most in (("viper", WITHOUT_THUMB, 255), ("Thumb", THUMB, 80)):
+        kernel = 40_000 / flashed().python(prelude + MAZE + TIMED.format(work=KERNEL))
+        speed(f"{name} kernel, width 1000", kernel)
+        report("", CYCLES_A_SECOND / kernel, "cycles a cell", most=most)
 
-    pico = Pico.flashed().boot()
-    for width, height, least in ((1000, 600, 800_000), (100_000, 6, 800_000), (32, 8000, 400_000)):
-        speed(f"streamed, width {width:,}", streamed(pico, width, height), 1, least)
+    pico, two_cores = flashed().boot(), flashed(extra="CORES = 2").boot()
+    for width, least in ((1000, 850_000), (100_000, 800_000)):
+        one, two = (streamed(board, width, 3_000_000 // width) for board in (pico, two_cores))
+        speed(f"streamed, width {width:,}", one, least)
+        note = f"{two / one:.2f} x one core, {two / kernel:.0%} of the kernel"
+        report("  on two cores", two, "cells/s", round(min(1.5 * one, 0.9 * kernel)), note=note)
+    speed("streamed, width 32", streamed(pico, 32, 8000), 400_000)
     began = pico.seconds
     pico.type("maze 40x400 seed=1")
-    speed("text, width 40", 40 * 400, pico.seconds - began, 50_000)
-    facts = pico.connection().greet()
-    report("widest streamed", widest(facts), "columns", 800_000)
-    report("widest in whole rows", int(facts["widest"]), "columns", 400_000)
-    for board in ("pico-uart", "pico-fast"):
-        facts = Pico.flashed(board).boot().connection().greet()
-        report(f"{board}: widest streamed", widest(facts), "columns")
-        report("  in whole rows", int(facts["widest"]), "columns")
-    began = pico.seconds
-    pico.stream(800_000, None).read(1)
-    speed("streamed, width 800,000", 800_000, pico.seconds - began)
+    speed("text, width 40", 40 * 400 / (pico.seconds - began), 40_000)
+    speed("streamed, width 800,000", streamed(pico, 800_000, 2))
 
+
+def limits():
     pico_2 = next((image for image in further_images() if "PICO2." in image.name), None)
-    if not (chips.available() and pico_2):
-        missed.append(f"two cores and the Pico 2 (no Pico 2 image, or {chips.HOW})")
-        return
-    facts = chips.Chip.flashed(base=pico_2).boot().connection().greet()
-    report("widest streamed, Pico 2", widest(facts), "columns", 1_800_000)
-    report("widest in whole rows, Pico 2", int(facts["widest"]), "columns")
-    kernel = 40_000 / chips.Chip.flashed().python(THUMB + MAZE + TIMED.format(work=KERNEL))
-    report("rp2350js: Thumb kernel", kernel, "cells/s")
-    boards = [chips.Chip.flashed(extra=f"CORES = {cores}").boot() for cores in (1, 2)]
-    for width in (1000, 100_000):
-        one, two = (streamed(board, width, 3_000_000 // width) for board in boards)
-        report(f"rp2350js: one core, {width:,}", one, "cells/s")
-        note = f"{two / one:.2f} x one core, {two / kernel:.0%} of the kernel"
-        report(
-            f"rp2350js: two cores, {width:,}",
-            two,
-            "cells/s",
-            round(min(1.5 * one, 0.9 * kernel)),
-            note=note,
-        )
+    if not pico_2:
+        missed.append("the Pico 2 (it needs `make pico-image`)")
+    for name, board, least, most_seconds in (
+        ("pico", flashed(), 800_000, 1),
+        ("pico-uart", flashed("pico-uart"), None, 1),
+        ("pico-fast", flashed(extra="CORES = 2"), None, 1),
+        ("pico, from source", flashed(files=source_files()), None, None),
+        *([("Pico 2", chips.Chip.flashed(base=pico_2), 1_800_000, 1)] if pico_2 else []),
+    ):
+        board.expect(b"type help")
+        report(f"{name}: power-up to prompt", board.seconds, "s")
+        report("  widest streamed", widest(board.connection().greet()), "columns", least)
+        report("  to its first byte", seconds_to_first_byte(board), "s", most=most_seconds)

@@ -23,13 +23,14 @@ def mpremote(url, *words):
 @pytest.mark.slow
 def test_install_then_stream(eller, image):
     pico = Pico()
-    # Someone's main.py, and what an interrupted install and a `mip install` would leave.
+    # Someone's main.py, and what an interrupted install, an older one and a copy would leave.
     pico.python("""
         import os
-        os.mkdir("lib"); os.mkdir("lib/eller")
+        os.mkdir("lib"); os.mkdir("lib/eller"); os.mkdir("eller")
         with open("eller_settings.json", "w") as file:
             file.write("{}")
-        for name in "main.py eller.part lib/eller/maze.py lib/eller/old.mpy lib/mine.py".split():
+        stale = ["lib/eller/" + name for name in ("maze.py", "cover.mpy", "names.txt")]
+        for name in stale + ["main.py", "eller.part", "lib/mine.py", "eller/__init__.py"]:
             with open(name, "w") as file:
                 file.write("print('mine')")
     """)
@@ -59,9 +60,10 @@ def test_install_then_stream(eller, image):
         "eller_settings.json",
         "lib",
         "eller",
+        "eller_copy",
         "mine.py",
     }
-    assert not {"maze.py", "old.mpy"} & set(ours)
+    assert not {"maze.py", "cover.mpy", "names.txt"} & set(ours)
     assert kept == "print('mine')" and "UART" in wiring
 
 
@@ -72,6 +74,13 @@ def test_the_firmware_compiles_for_each_board(code, name):
     )
     assert files["lib/eller/kernel.mpy"][2] >> 2 & 15 == code
     assert ("lib/eller/thumb.mpy" in files) == name.startswith("arm")
+
+
+def test_without_mpy_cross_the_source_is_carried(monkeypatch):
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    files = bundle(boardfile.load("pico"), "armv6m")
+    assert files["lib/eller/kernel.py"] == (ROOT / "firmware/eller/kernel.py").read_bytes()
+    assert all(path.endswith(".py") for path in files)
 
 
 def test_the_versions_that_hang_are_warned_of():
@@ -85,7 +94,7 @@ def test_an_old_micropython_is_refused_with_the_way_to_upgrade():
 
 
 @pytest.mark.slow
-def test_mip_installs_a_library_that_runs_the_examples(image):
+def test_mip_installs_a_library_that_runs_the_examples(image, eller):
     package = ROOT / "firmware/package.json"
     assert json.loads(package.read_text())["version"] == library.__version__
     pico = Pico()
@@ -104,6 +113,9 @@ def test_mip_installs_a_library_that_runs_the_examples(image):
         "print([[display.pixel(4 * x, 4 * y) for x in range(31)] for y in range(15)])"
     )
     assert drawn == oracle.maze_grid(15, 7, 7)
+
+    pico.python(examples.pop("one_page"))
+    assert pico.printed.replace("\r", "") == eller("generate 12x5 --seed 7").out
 
     pico.python(examples.pop("endless_level"))
     *falls, end = pico.printed.splitlines()

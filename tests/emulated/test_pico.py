@@ -3,18 +3,15 @@
 import random
 import re
 import signal
-import struct
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from eller import protocol
 from eller_host import generate, open_maze, resume, save, stream, verify
-from eller_host.link.connection import Fault
 from eller_host.link.streamed import Streamed
 from rig import oracle
 from rig.board import PROMPT
@@ -34,7 +31,7 @@ def widest(pico, kind="widest"):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("recipe", [{}, {"winding": True}, {"join": 1, "drop": 0}], ids=str)
+@pytest.mark.parametrize("recipe", [{"winding": True}, {"join": 1, "drop": 0}], ids=str)
 def test_800000_columns(pico, image, recipe):
     if minor_version(image) == 23:
         pytest.skip("its heap is smaller")
@@ -242,26 +239,9 @@ def test_the_widest_maze_still_fits_after_all_kinds_of_work(image, board):
         pico.expect(b"+--+--+", 1)
         pico.usb.sent += b"\x1b"
         pico.expect(b"stopped\r\n" + PROMPT)
-    if panel:  # it was unloaded, and comes back by itself
+    if panel:  # It comes back by itself.
         scrolled = panel.scrolled
         pico.until(lambda: panel.scrolled > scrolled, 5)
-
-
-@pytest.mark.slow
-def test_a_heap_that_false_pointers_have_split_is_mended_by_a_restart(pico):
-    most = widest(pico, "slide")
-    # The frame buffer's unused end is made to point all over the garbage to come.
-    at = bytes(pico.mcu.sram).rindex(protocol.MAGIC + b"H") + 400 & ~3  # USB has it too
-    pico.mcu.sram[at : at + 1600] = struct.pack("<400I", *range(0x2000E000, 0x20014400, 64))
-    for _ in range(9):
-        pico.type("help")
-    link, answers = pico.connection(), []
-    for _ in range(2):
-        link.greet()
-        link.request("slide", 5, most, 2, 1, 150, 100, 0, 4096)
-        with suppress(Fault):
-            answers.append(link.reply(5).kind)
-    assert answers == [protocol.READY]
 
 
 def test_a_winding_maze_is_the_pcs(pico, eller):

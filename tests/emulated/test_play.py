@@ -5,15 +5,15 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from littlefs import LittleFS
 
 from rig import oracle
+from rig.image import further_images
+from rig.pico import FILES, stored
 from rig.screen import Screen
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("image")]
 
 WAYS = {(0, -1): "up", (1, 0): "right", (0, 1): "down", (-1, 0): "left"}
-FILES = slice(0xA0000, 0x200000)
 STICK = "JOYSTICK = {'up': 2, 'right': 20, 'down': 18, 'left': 16}\nSTART = 'play'"
 
 
@@ -83,6 +83,21 @@ def test_a_button_that_walks_goes_on_from_the_finish_and_records_outlast_a_chang
     depth = int(said.split("depth ")[1])
     screen.pico.type("mode play")
     assert stored(screen.pico.mcu.flash[FILES], "eller_records.json") == {"depth": depth}
+
+
+@pytest.mark.parametrize(
+    "base", [path for path in further_images() if "PICO_W" in path.name], ids=lambda path: path.stem
+)
+def test_a_pico_w_plays_the_last_level_on_the_largest_panel(base):
+    screen = Screen("pimoroni-display-2", "START = 'play'", base=base)
+    for words in ("level 98", "up", "level 99", "up"):  # Each `up` dismisses a card.
+        said = screen.pico.type(words)
+    assert "202x151" in said
+    screen.redrawn()
+    before = (screen.codes() == 3).sum()
+    assert "error" not in screen.pico.type("hint")
+    screen.settle()
+    assert (screen.codes() == 3).sum() == before + 6 * 9  # six dots of 3x3
 
 
 def test_the_descent_draws_a_hint():
@@ -165,14 +180,6 @@ def test_an_lcd_dims_and_takes_a_theme():
         [32] * 3,
         [248, 244, 232],
     ]
-
-
-def stored(flash, name="eller_settings.json"):
-    disk = LittleFS(block_size=4096, block_count=len(flash) // 4096, mount=False)
-    disk.context.buffer[:] = flash
-    disk.mount()
-    with disk.open(name) as file:
-        return json.load(file)
 
 
 def test_a_power_cut_at_any_step_of_saving_leaves_the_old_settings_or_the_new():

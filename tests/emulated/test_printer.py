@@ -2,31 +2,12 @@
 
 import pytest
 
-from eller import Maze, receipt
 from eller_host import generate
-from rig import oracle
 from rig.mazes import packed
 from rig.pico import Pico
-from rig.printer import BUFFER, ThermalPrinter, decode, tiles_on
+from rig.printer import ThermalPrinter, assert_is_the_maze, decode, finished
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("image")]
-
-
-def finished(pico, printer):
-    pico.until(lambda: printer.printed.endswith(b"\n" * 5), 120)
-    assert 0 < printer.fullest <= BUFFER
-    return bytes(printer.printed)
-
-
-def assert_is_the_maze(data, width, height, seed):
-    dots, text = decode(data)
-    expected = oracle.maze_grid(width, height, seed)
-    expected[0][1] = expected[-1][-2] = 0
-    assert tiles_on(dots, width, height) == expected
-    assert f"{width}x{height} seed={seed}" in text
-    maze = Maze(width, height, seed)
-    pieces = receipt.pieces(maze, (row.bits for row in maze), maze.__str__)
-    assert data == b"".join(bytes(piece) for piece, _ in pieces)
 
 
 def test_a_paper_out_in_mid_maze_loses_nothing_and_serial_stays_alive():

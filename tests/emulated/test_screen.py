@@ -238,10 +238,11 @@ def test_scrolling_allocates_nothing(board):
     pico.python("""
         import eller_board, micropython, sys, time
         from eller.link import Link
-        from eller.screen.show import Show
+        from eller.heap import Heap
+        from eller.screen.screen import Screen
         from eller.server import Server
-        show = Show(eller_board.__dict__)
-        server = Server([Link(sys.stdin.buffer, sys.stdout.buffer, 0)], show)
+        show = Screen(eller_board.__dict__)
+        server = Server([Link(sys.stdin.buffer, sys.stdout.buffer, 0)], Heap())
         def run(ms):
             began = time.ticks_ms()
             while time.ticks_diff(time.ticks_ms(), began) < ms:
@@ -254,6 +255,18 @@ def test_scrolling_allocates_nothing(board):
     before = panel.scrolled
     pico.python("micropython.heap_lock(); run(1100); micropython.heap_unlock()")
     assert before > 0 and panel.scrolled - before > 45
+
+
+@pytest.mark.slow
+def test_the_largest_levels_and_streams_take_turns_on_the_largest_panel():
+    pico = Screen("pimoroni-display-2", "START = 'play'").pico
+    for words in ("level 99", "up", "hint", "maze 500x300 solution\r\x1b", "new", "up", "hint"):
+        assert "error" not in pico.type(words)
+        pico.run(0.01)
+        pico.usb.received.clear()
+    assert pico.stream(250_000, 2).read(1) == generate(250_000, 2, 1).read(1)
+    for words in ("level 99", "up", "hint", "mode descent", "up", "hint", "mode puzzle"):
+        assert "error" not in pico.type(words)
 
 
 @pytest.mark.slow

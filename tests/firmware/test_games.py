@@ -1,6 +1,7 @@
 """The games' rules and the settings under CPython, with a canvas that draws nothing."""
 
 import time
+import weakref
 from importlib import import_module
 
 import pytest
@@ -15,9 +16,10 @@ from rig import oracle
 
 class Blind:
     def __init__(self, width, height):
-        self.width, self.height, self.line = width, height, bytearray(width)
+        self.width, self.height, self.top = width, height, 0
+        self.frame = self
 
-    def lines_a_step(self, speed):
+    def lines_per_step(self, speed):
         return 1
 
     def __getattr__(self, name):
@@ -34,8 +36,8 @@ class Game:
         module = import_module(f"eller.screen.modes.{name}")
         self.mode = module.Mode(Blind(*size or wiring["SIZE"]), Settings(wiring))
 
-    def start(self, **wishes):
-        self.mode.new(wishes or None)
+    def start(self, **options):
+        self.mode.new(options or None)
         self._steps = self.mode.draw()
         self.mode.act("up")  # past the card
         return self.mode
@@ -74,24 +76,42 @@ def test_a_bot_survives_1000_rows_of_the_descent(board, seeds):
         game = Game("descent", board)
         mode = game.start(seed=seed)
         while mode.y < 1000:
-            for cell in mode.way_on()[1:2]:  # it takes the first step of a new hint each time
+            for cell in mode.hint_path()[1:2]:  # it takes the first step of a new hint each time
                 game.walk(cell)
             game.wait(120)  # as a held button repeats
             assert not mode.over, f"seed {seed}: {mode}"
+
+
+def test_the_descent_speeds_up():
+    game, times = Game("descent"), {}
+    mode = game.start(seed=1)
+    while mode.grid.top < 120:
+        for cell in mode.hint_path()[1:2]:
+            game.walk(cell)
+        game.wait(120)
+        times.setdefault(mode.grid.top, Game.now)
+    assert times[120] - times[100] < 0.8 * (times[21] - times[1])
+
+
+def test_a_level_is_freed_before_the_next_is_built():
+    mode = Game("play").start(level=5)
+    level = weakref.ref(mode.grid)
+    mode.new({"level": 6})
+    assert level() is None and "Level 6" in mode.card
 
 
 def test_a_hint_in_the_descent_passes_by_a_dead_end():
     mode = Game("descent", "waveshare-lcd-1.14").start(seed=1)
     x, y = mode.x, mode.y
     assert mode.grid.can_move(x, y, 0, 1) and not mode.grid.can_move(x, y + 2, 0, 1)  # a pocket
-    assert mode.way_on()[1] != (x, y + 1)
+    assert mode.hint_path()[1] != (x, y + 1)
 
 
 def test_standing_still_loses_and_the_depth_is_kept():
     game = Game("descent")
     mode = game.start(seed=1)
     while mode.y < 8:
-        game.walk(mode.way_on()[1])
+        game.walk(mode.hint_path()[1])
     game.wait(30_000)
     assert mode.over and "best 8" in Game("descent").start().title()
 
@@ -170,11 +190,11 @@ def test_a_bad_setting_is_refused(settings, words, tmp_path):
 
 
 @pytest.mark.parametrize("text", ["", '{"rotate": 18', "[1]", '{"rotate": 180, "cell": 0}', "\xff"])
-def test_a_spoiled_file_gives_the_defaults_and_a_note(settings, tmp_path, text):
+def test_a_corrupt_file_gives_the_defaults_and_a_note(settings, tmp_path, text):
     (tmp_path / "eller_settings.json").write_text(text, "latin-1")
-    assert settings()["rotate"] == 90 and "spoiled" in str(settings())
+    assert settings()["rotate"] == 90 and "corrupt" in str(settings())
     settings().command(["reset"])
-    assert "spoiled" not in str(settings())
+    assert "corrupt" not in str(settings())
 
 
 def test_the_descent_goes_on_when_the_cells_shrink_in_mid_row():
@@ -193,7 +213,7 @@ def test_a_depth_is_kept_when_a_new_size_ends_the_descent():
     game = Game("descent")
     mode = game.start(seed=1)
     while mode.y < 8:
-        game.walk(mode.way_on()[1])
+        game.walk(mode.hint_path()[1])
     mode.settings.change("cell", 9)
     game.wait(100)
     assert mode.steps == 0 and "best 8" in Game("descent").start().title()

@@ -6,6 +6,7 @@ from eller import Maze
 from eller.pixels import Painter
 from eller.tiles import Tiles
 from rig import oracle
+from rig.mazes import ROOT
 
 
 def rest(maze):
@@ -191,3 +192,19 @@ def test_half_a_row_can_be_finished_in_any_way():
     assert maze.step(one) == 0
     one[:] = b"\xff" * 2250
     assert maze.step(one) == 1 and one == whole[2]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 9), (2, 30), (13, 13), (64, 40)])
+@pytest.mark.parametrize("recipe", [(7, 150, 100), (2**32 - 1, 256, 0), (70_000, 40, 220)])
+def test_the_one_page_version_makes_the_kernels_mazes(size, recipe, capsys):
+    seed, join, drop = recipe
+    program = (ROOT / "firmware/examples/one_page.py").read_text()
+    exec(program.replace("12, 5, 7", str((*size, seed))).replace("150, 100", f"{join}, {drop}"), {})
+    plain = capsys.readouterr().out
+    Maze(*size, seed, join / 256, drop / 256).show()
+    assert plain == capsys.readouterr().out
+
+
+def test_the_manual_quotes_the_one_page_version_as_it_is():
+    quoted = (ROOT / "docs/algorithm.md").read_text("utf-8").split("```")[1].removeprefix("text")
+    assert (ROOT / "firmware/examples/one_page.py").read_text().endswith(quoted)

@@ -10,6 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eller import protocol
+from eller.device.part import Part
+from eller.heap import Heap
 from eller.link import Link
 from eller.server import Server
 from eller_host.link.frames import Decoder, encode_request
@@ -120,7 +122,7 @@ def test_a_board_starts_when_writes_go_nowhere_as_on_micropython_1_23(monkeypatc
     )
     attempts = []
     link = Link(0, SimpleNamespace(write=lambda data: attempts.append(data) or 0), 0)
-    Server([link]).start(memoryview(bytearray(8)))
+    Server([link], Heap()).start()
     assert 0 < len(attempts) < 9
 
 
@@ -134,7 +136,7 @@ def test_half_a_request_holds_nothing_up():
 
 def test_a_flood_on_one_link_leaves_the_other_its_turns():
     flooded, terminal = board(), board()
-    server = Server([flooded.link, terminal.link])
+    server = Server([flooded.link, terminal.link], Heap())
     flooded.write(b"x" * 100_000)
     terminal.write(b"help\r")
     assert server.serve() and b"this text" in terminal.read(999) and flooded.link.waiting
@@ -142,12 +144,10 @@ def test_a_flood_on_one_link_leaves_the_other_its_turns():
 
 def test_an_unexpected_error_is_one_line_and_is_survived():
     port = board()
-    screen = SimpleNamespace(
-        commands=lambda: [("bug", "", lambda *_: {}[7])],
-        tick=lambda: 1 // 0,
-        takes_key=lambda key: False,
-    )
-    server = Server([port.link], screen)
+    screen = Part()
+    screen.commands, screen.tick = lambda: [("bug", "", lambda _: {}[7])], lambda: 1 // 0
+    server = Server([port.link], Heap(), lambda: [screen])
+    server.start()
     port.write(b"bug\rhelp\r")
     while server.serve():
         assert server.tick() > 0
@@ -201,8 +201,7 @@ def test_the_manuals_exchange_is_what_the_board_says():
 
 def test_a_request_on_another_link_stops_a_forgotten_maze():
     terminal, program = board(), board()
-    server = Server([terminal.link, program.link])
-    server.start(memoryview(bytearray(99)))
+    server = Server([terminal.link, program.link], Heap(99))
     terminal.write(b"maze 20xinf\r")
     program.write(encode_request("hello 1"))
     server.serve()

@@ -4,6 +4,7 @@ from eller_host import EllerError
 from eller_host.provision import boardfile
 
 OLED = 'PANEL = "ssd1306"\nSIZE = (128, 64)\nI2C = {"sda": 4, "scl": 5}\n'
+LCD = 'PANEL = "st7789"\nSIZE = (240, 320)\nSPI = {"sck": 2, "mosi": 3, "dc": 6}\n'
 
 
 def test_boards_lists_them_all_with_their_wiring(eller):
@@ -27,18 +28,19 @@ def test_a_users_own_file(tmp_path, encoding):
         (OLED + "CELL = 3\0", "line 4: there is a NUL byte"),
         (OLED + "ROTATE = 45", "ROTATE must be one of 0, 90, 180, 270"),
         (OLED + "INVERT = 1", "INVERT must be one of False, True"),
-        (OLED + "OFFSET = (2, 0)", "OFFSET must be .* to 0,0"),
+        (OLED + "OFFSET = (2, 0)", r"OFFSET must be .* to \(0, 0\)"),
         (OLED + "THEME = ['night']", "THEME must be one of night"),
         (OLED + "JOYSTICK = {'up': 9}", "needs right and down and left"),
         (OLED + "JOYSTICK = {'up': 9, 'down': 9}", "GP9 is both"),
         ("PRINTER = {'tx': 4}\nUART = {'tx': 8, 'rx': 9}", "same one of the two"),
         ("PRINTER = {'tx': 4}\nPAPER_QUERY = []", "one of DLE EOT, ESC v"),
         (OLED + "PRINTER = {'tx': 8}", "takes GP5, which is I2C scl"),
+        ("UART = {'tx': 16, 'rx': 17}\n" + LCD, "SPI with no miso takes GP16, which is UART tx"),
         (OLED.replace("128", "128.0"), "SIZE of a ssd1306"),
         ("import os", "line 1: .*only lines like"),
         (OLED + "SPEEED = 3", "line 4: there is no setting SPEEED"),
         (OLED + "SPEED = 0", "SPEED must be"),
-        (OLED + "CELL = 70", "no room"),
+        (OLED + "CELL = 70", "CELL must be a whole number from 1 to 62"),
         (OLED + "SIZE = (1, 2)", "set twice"),
         (OLED + "BUTTONS = {'mode': 4}", "GP4 is both I2C sda and BUTTONS mode"),
         (OLED + "BUTTONS = {'jump': 9}", "no 'jump'"),
@@ -64,7 +66,4 @@ def test_a_panels_name_may_be_in_capitals():
 
 
 def test_an_lcd_can_be_left_uninverted():
-    text = (
-        'PANEL = "st7789"\nSIZE = (240, 320)\nSPI = {"sck": 2, "mosi": 3, "dc": 6}\nINVERT = False'
-    )
-    assert boardfile.parse("mine.py", text).settings["INVERT"] is False
+    assert boardfile.parse("mine.py", LCD + "INVERT = False").settings["INVERT"] is False

@@ -19,9 +19,10 @@ SCREEN_BOARD = "waveshare-lcd-1.8"
 
 class _BlindCanvas:
     def __init__(self, width, height):
-        self.width, self.height, self.line = width, height, bytearray(width)
+        self.width, self.height, self.top = width, height, 0
+        self.frame = self
 
-    def lines_a_step(self, speed):
+    def lines_per_step(self, speed):
         return 1
 
     def __getattr__(self, name):

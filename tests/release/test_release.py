@@ -28,7 +28,12 @@ FIRST, SECOND = RELEASES = [Path(__file__).with_name(name) for name in ("v1.0.0"
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 # Internals that no doc offered, and that have since gone.
-REMOVED = {"eller_host.sources.text.lines.encoding_of", "eller_host.sources.source.refuse_a_path"}
+REMOVED = {
+    "eller.text.spell",
+    "eller_host.sources.text.lines.encoding_of",
+    "eller_host.sources.source.refuse_a_path",
+}
+REWORDED = {b"'x' will not do for seed": b"seed must be a whole number, not 'x'"}
 
 
 def recorded(release, name):
@@ -86,7 +91,9 @@ def test_the_board_gives_the_same_answers(release):
             (now,), (then,) = Decoder().feed(seen), Decoder().feed(known)
             assert now[:-1] == then[:-1] and now.payload.startswith(then.payload + b" ")
         else:
-            assert seen.hex() == turn["board"], turn["host"]
+            for then, now in REWORDED.items():
+                known = known.replace(then, now)
+            assert seen == known, turn["host"]
 
 
 @each_release

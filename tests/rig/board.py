@@ -8,17 +8,34 @@ import textwrap
 import threading
 import time
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+from unittest import mock
 
 from eller_host.link.connection import Connection
 from eller_host.link.ports import READ_SECONDS
 from eller_host.link.streamed import Streamed
 from eller_host.provision import boardfile, uf2
+from eller_host.provision.bundle import BOARD_FILE, bundle
 
 from .image import find_image
 
 PACKET_NANOSECONDS = 53_000  # 19 bulk packets of 64 bytes fit in a full-speed frame of 1 ms
 PROMPT = b"eller> "
+
+
+@cache
+def firmware_files():
+    return bundle(boardfile.load("pico"), "armv6m")
+
+
+def source_files():
+    """For `flashed`: the firmware's source in place of the compiled files."""
+    with mock.patch("eller_host.provision.bundle.can_compile", lambda: False):
+        source = bundle(boardfile.load("pico"), "armv6m")
+    return dict.fromkeys(firmware_files().keys() - source.keys()) | {
+        path: data for path, data in source.items() if path != BOARD_FILE
+    }
 
 
 class Port:
@@ -50,10 +67,16 @@ class Board:
     _raw = False
 
     @classmethod
-    def flashed(cls, board="pico", extra="", base=None):
-        """With the image that `eller uf2` makes. `extra` is added to the board file."""
+    def flashed(cls, board="pico", extra="", base=None, files=None):
+        """With the image that `eller uf2` makes.
+
+        `extra` is added to the board file. `files` are added to the flash, or taken off if None.
+        """
         wiring = boardfile.parse(board, boardfile.load(board).text + extra)
-        data, model = uf2.build(wiring, base or find_image(), None)
+        wanted = firmware_files() | {BOARD_FILE: wiring.text.encode()} | (files or {})
+        wanted = {path: data for path, data in wanted.items() if data is not None}
+        with mock.patch.object(uf2, "bundle", lambda *_: wanted):
+            data, model = uf2.build(wiring, base or find_image(), None)
         with tempfile.TemporaryDirectory() as folder:
             image = Path(folder, "eller.uf2")
             image.write_bytes(data)

@@ -1,7 +1,9 @@
 """A Pico or Pico W on rp2040py, which has one core, and pins to attach things to."""
 
 import dataclasses
+import json
 
+from littlefs import LittleFS
 from rp2040py.boards import BOARDS
 from rp2040py.device import MicroPythonDevice
 from rp2040py.memory_map import FLASH_START_ADDRESS
@@ -11,6 +13,29 @@ from .board import PACKET_NANOSECONDS, Board
 from .image import find_image
 
 CYCLES_A_SECOND = 125e6
+FILES = slice(0xA0000, 0x200000)  # of the flash
+
+# For `flashed`. With this, `free_heap` can ask a running board.
+_PROBE_PIN = 28
+HEAP_PROBE = {
+    "boot.py": b"""
+import gc
+from machine import Pin
+def say_free(pin):
+    gc.collect()
+    print("free", gc.mem_free(), ".")
+Pin(%d, Pin.IN, Pin.PULL_UP).irq(say_free, Pin.IRQ_FALLING)
+"""
+    % _PROBE_PIN
+}
+
+
+def stored(flash, name="eller_settings.json"):
+    disk = LittleFS(block_size=4096, block_count=len(flash) // 4096, mount=False)
+    disk.context.buffer[:] = flash
+    disk.mount()
+    with disk.open(name) as file:
+        return json.load(file)
 
 
 class Usb:
@@ -81,10 +106,6 @@ class Uart:
         def read_register(offset):
             return read(offset) & ~0x80 | 0x20 if offset == 0x18 and self._full else read(offset)
 
-        # The emulator's own version raises the transmit interrupt for ever.
-        uart.check_interrupts = lambda: uart.rp2040.set_interrupt(
-            uart.irq, bool(uart._interrupt_status & uart._interrupt_mask)
-        )
         uart.on_byte, uart.read_uint32 = on_byte, read_register
 
     def _drain(self):
@@ -95,6 +116,13 @@ class Uart:
     def pump(self):
         while self.sent and self._uart.enabled and not self._uart.rx_fifo.full:
             self._uart.feed_byte(self.sent.pop(0))
+
+
+def _mend_interrupts(uart):
+    """The emulator's own version raises the transmit interrupt for ever, which hangs it."""
+    uart.check_interrupts = lambda: uart.rp2040.set_interrupt(
+        uart.irq, bool(uart._interrupt_status & uart._interrupt_mask)
+    )
 
 
 def _leave_out_pio(mcu):
@@ -116,6 +144,8 @@ class Pico(Board):
         self.mcu = self.device.mcu
         if model == "pico":  # only the W's radio is driven by PIO
             _leave_out_pio(self.mcu)
+        for uart in self.mcu.uart:
+            _mend_interrupts(uart)
         self.usb, self.uart = Usb(self.device), Uart(self.device)
         self.mcu.core.pc = FLASH_START_ADDRESS
         self._pause = self.mcu.clock.create_alarm(self.device.simulator.stop)
@@ -134,6 +164,11 @@ class Pico(Board):
         self._pause.schedule(seconds * 1e9)
         self.device.simulator.stopped = False
         self.device.simulator._execute_batch()
+
+    def free_heap(self):
+        self.mcu.gpio[_PROBE_PIN].set_input_value(True)
+        self.mcu.gpio[_PROBE_PIN].set_input_value(False)
+        return int(self.expect(b" .\r\n").split()[-2])
 
     def reset(self):
         self.device.hard_reset()

@@ -12,6 +12,9 @@ import pytest
 from PIL import Image
 from rp2040py.peripherals.uart import UARTTXINTR
 
+from eller import Maze, receipt
+
+from . import oracle
 from .image import CACHES
 
 BUFFER = 256
@@ -47,6 +50,23 @@ def tiles_on(dots, width, height):
     return tiles.tolist()
 
 
+def finished(pico, printer):
+    pico.until(lambda: printer.printed.endswith(b"\n" * 5), 120)
+    assert 0 < printer.fullest <= BUFFER
+    return bytes(printer.printed)
+
+
+def assert_is_the_maze(data, width, height, seed):
+    dots, text = decode(data)
+    expected = oracle.maze_grid(width, height, seed)
+    expected[0][1] = expected[-1][-2] = 0
+    assert tiles_on(dots, width, height) == expected
+    assert f"{width}x{height} seed={seed}" in text
+    maze = Maze(width, height, seed)
+    pieces = receipt.pieces(maze, (row.bits for row in maze), maze.__str__)
+    assert data == b"".join(bytes(piece) for piece, _ in pieces)
+
+
 class ThermalPrinter:
     """Bytes arrive at the baud rate. It prints a command once that is whole, while it has paper."""
 
@@ -60,12 +80,7 @@ class ThermalPrinter:
         self._uses_busy = False
         self._alarm = pico.mcu.clock.create_alarm(self._go_on)
         self._alarm.schedule(1e6)
-        uart = self._uart
-        # The emulator's own version raises the transmit interrupt for ever.
-        uart.check_interrupts = lambda: uart.rp2040.set_interrupt(
-            uart.irq, bool(uart._interrupt_status & uart._interrupt_mask)
-        )
-        uart.on_byte = self._on_byte
+        self._uart.on_byte = self._on_byte
 
     def _on_byte(self, byte):
         self._wire.append(byte)
@@ -110,7 +125,8 @@ class ThermalPrinter:
             self._uses_busy = True
             del buffer[:3]
             return
-        self.printed += buffer[:size]
+        if lines or buffer[0]:  # Outside a raster, a zero is ignored.
+            self.printed += buffer[:size]
         del buffer[:size]
         self.paper_lines -= lines
         self._printing_until = self._pico.seconds + lines * self._line_seconds

@@ -19,11 +19,14 @@ def each_board(boards, quick=None):
 
 
 class Screen:
-    """`attach` is for a panel that no board file names: `extra` then describes it."""
+    """`attach` is for a panel that no board file names: `extra` then describes it.
 
-    def __init__(self, board, extra="", plugged=True, attach=None):
+    Further arguments go to `Pico.flashed`.
+    """
+
+    def __init__(self, board, extra="", plugged=True, attach=None, **image):
         self.wiring = boardfile.parse(board, boardfile.load(board).text + extra).settings
-        self.pico = Pico.flashed(board, extra)
+        self.pico = Pico.flashed(board, extra, **image)
         self.panel = (attach or ATTACH[board])(self.pico)
         self.panel.plugged = plugged
         self.mono = isinstance(self.panel, MonoController)

@@ -1,194 +1,172 @@
-"""The picture, as a tile code a pixel, turned the way that its owner holds it.
+"""The picture, at four bits a pixel, turned the way that its owner holds the panel.
 
-Drawing changes only memory. `touch` notes what must reach the panel, and `flush` sends one
-small block of that, so that the serial port and the buttons are never kept waiting.
+A pixel holds a tile code. Drawing changes only memory. `mark_dirty` notes what must reach the
+panel, and `flush` sends one small block of that, so that serial and the buttons never wait long.
 """
 
-from framebuf import GS8, FrameBuffer
+from framebuf import GS4_HMSB, FrameBuffer
 
 from ..compat import TYPE_CHECKING, const, micropython, ptr8
-from ..tiles import OPEN, WALL
-from .panels import BLOCK
+from ..tiles import OPEN
+from .panels import BLOCK_PIXELS
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from .drivers import Panel
 
-    from .panels import Panel
-
-_LETTER = const(8)  # pixels each way
-_CLEAR = const(255)  # no tile code
-_LARGE_TEXT_FROM = const(200)  # pixels
 _REPAINT_RATE = const(400_000)  # pixels a second, roughly
 
 
 @micropython.viper
-def _gather(out: ptr8, picture: ptr8, at: int, across: int, down: int, width: int, height: int):  # type: ignore[no-untyped-def]
-    size = 0
-    for _ in range(height):
-        source = at
-        stop = size + width
-        while stop - size:
-            out[size] = picture[source]
-            source += across
-            size += 1
-        at += down
+def _unpack(  # type: ignore[no-untyped-def]
+    byte: int, at: int, picture: ptr8, out: ptr8, first: int, across: int, down: int, size: int
+):
+    # Fills `out`, a byte a pixel, with lines that are `at` pixels long. Every second pixel of a
+    # line is in the same half of its byte, so each line takes two passes with no test in them.
+    # `byte` is an argument only so that it gets a register.
+    width = at
+    stop = 0
+    while stop < size:
+        stop += width
+        for odd in range(2):
+            pixel = first + odd * across
+            shift = 4 - 4 * (pixel & 1)
+            byte = pixel >> 1
+            at = stop - width + odd
+            while stop > at:
+                out[at] = picture[byte] >> shift & 15
+                byte += across
+                at += 2
+        first += down
 
 
 @micropython.viper
-def _copy(count: int, picture: ptr8, line: ptr8, at: int):  # type: ignore[no-untyped-def]
-    while count:
-        count -= 1
-        picture[at + count] = line[count]
-
-
-@micropython.viper
-def _double(large: ptr8, small: ptr8):  # type: ignore[no-untyped-def]
-    for at in range(4 * _LETTER * _LETTER):
-        large[at] = small[(at >> 5 << 3) + ((at & 15) >> 1)]
+def _pack(x: int, line: ptr8, at: int, picture: ptr8):  # type: ignore[no-untyped-def]
+    # Packs the `x` pixels of `line` into the bytes before `at`, from right to left.
+    while x:
+        x -= 2
+        at -= 1
+        picture[at] = line[x] << 4 | line[x + 1]
 
 
 class Canvas:
-    """Where the panel can scroll along the picture's height, both keep their lines in a ring."""
+    """If the panel can scroll along the picture's height, both keep their lines in a ring.
+
+    Line y is then at `y + top` in `frame`, or `height` less than that past the frame's end.
+    """
 
     def __init__(self, panel: "Panel") -> None:
         self.panel = panel
-        self._picture = bytearray(panel.width * panel.height)
-        self._block = bytearray(BLOCK)
+        self._picture = bytearray(_even(panel.width) * _even(panel.height) // 2)
         self.turn(0)
 
     def turn(self, degrees: int) -> None:
-        """Clockwise."""
-        panel, self._quarters = self.panel, degrees // 90
-        width, height = (
-            (panel.height, panel.width) if self._quarters & 1 else (panel.width, panel.height)
-        )
+        """Turn the picture clockwise, and clear it."""
+        self._quarters = degrees // 90
+        width, height = self.panel.width, self.panel.height
+        if self._quarters & 1:
+            width, height = height, width
         self.width, self.height = width, height
-        self.line = bytearray(width)  # for `put_line`
-        self._frame = FrameBuffer(self._picture, width, height, GS8)
-        self._scale = 2 if min(width, height) >= _LARGE_TEXT_FROM else 1
-        self.letter = _LETTER * self._scale
-        self.has_ring = bool(panel.scroll_lines) and not self._quarters & 1
-        # Where the panel's first pixel is in the picture, and its next across and down.
+        self.frame = FrameBuffer(self._picture, width, height, GS4_HMSB)
+        self._stride = stride = _even(width)
+        self._line = bytearray(stride)
+        self._has_ring = bool(self.panel.scroll_lines) and not self._quarters & 1
+        # Where the panel's first pixel is in the picture, and the steps to its next ones.
+        bottom = stride * (height - 1)
         self._first, self._across, self._down = (
-            (0, 1, width),
-            (width * (height - 1), -width, 1),
-            (width * height - 1, -1, -width),
-            (width - 1, width, -1),
+            (0, 1, stride),
+            (bottom, -stride, 1),
+            (bottom + width - 1, -1, -stride),
+            (width - 1, stride, -1),
         )[self._quarters]
         self.clear()
 
     def clear(self) -> None:
-        """The next `touch_all` shows it."""
-        self._frame.fill(OPEN)
-        self._scrolled = self._top = 0
-        self._touched: list[list[int]] = []
+        """The panel keeps its picture until `mark_all_dirty`."""
+        self.frame.fill(OPEN)
+        self._scrolled = self.top = 0
+        self._dirty: list[list[int]] = []
 
     def rect(self, x: int, y: int, width: int, height: int, code: int) -> None:
         if y < 0:
             y, height = 0, height + y
         height = min(height, self.height - y)
-        self._frame.fill_rect(x, y + self._top, width, height, code)
-        self._frame.fill_rect(x, y + self._top - self.height, width, height, code)
+        self.frame.fill_rect(x, y + self.top, width, height, code)
+        self.frame.fill_rect(x, y + self.top - self.height, width, height, code)
+
+    def blank_line(self, left: int) -> memoryview:
+        """Clear the line that `put_line` copies, and return it from `left` on, a byte a pixel."""
+        self._line[:] = bytes(self._stride)
+        return memoryview(self._line)[left : self.width]
 
     def put_line(self, y: int) -> None:
         if 0 <= y < self.height:
-            _copy(self.width, self._picture, self.line, (y + self._top) % self.height * self.width)
+            end = ((y + self.top) % self.height + 1) * self._stride >> 1
+            _pack(self._stride, self._line, end, self._picture)
 
-    def text(self, text: str, x: int, y: int, code: int = WALL) -> None:
-        if self._scale == 1:
-            self._frame.text(text, x, y + self._top, code)
-            self._frame.text(text, x, y + self._top - self.height, code)
-            return
-        small, large = bytearray(_LETTER**2), bytearray(self.letter**2)
-        glyph = FrameBuffer(small, _LETTER, _LETTER, GS8)
-        stamp = FrameBuffer(large, self.letter, self.letter, GS8)
-        for index in range(len(text)):
-            glyph.fill(_CLEAR)
-            glyph.text(text[index : index + 1], 0, 0, code)
-            _double(large, small)
-            for top in (y + self._top, y + self._top - self.height):
-                self._frame.blit(stamp, x + index * self.letter, top, _CLEAR)
-
-    def card(self, texts: "Sequence[str]", whole: bool = True) -> None:
-        """Lines of text in the middle, on a blank band: the `whole` height, or just theirs."""
-        lines = [line for text in texts for line in _wrap(text, self.width // self.letter)]
-        top = max(0, (self.height // self.letter - len(lines)) // 2 * self.letter)
-        band = (
-            (0, 0, self.width, self.height)
-            if whole
-            else (0, top, self.width, len(lines) * self.letter)
-        )
-        self.rect(*band, OPEN)
-        for index, line in enumerate(lines[: self.height // self.letter]):
-            self.text(line, (self.width - self.letter * len(line)) // 2, top + index * self.letter)
-        self.touch(*band)
-
-    def lines_a_step(self, speed: int) -> int:
-        """How far to scroll at once, so that repainting keeps up with `speed` lines a second."""
-        return 1 if self.has_ring else max(1, speed * len(self._picture) // _REPAINT_RATE)
+    def lines_per_step(self, speed: int) -> int:
+        """Return how far to scroll at once, so that repainting keeps up with `speed`."""
+        return 1 if self._has_ring else max(1, speed * self.width * self.height // _REPAINT_RATE)
 
     def advance(self) -> None:
         """Move the picture up a line. Draw the new bottom one, and then call `show_advance`."""
-        if self.has_ring:
+        if self._has_ring:
             self._scrolled = (self._scrolled + 1) % self.panel.scroll_lines
-            self._top = self._scrolled % self.height
+            self.top = self._scrolled % self.height
         else:
-            picture = memoryview(self._picture)
-            picture[: -self.width] = picture[self.width :]
+            picture, line_bytes = memoryview(self._picture), self._stride // 2
+            picture[:-line_bytes] = picture[line_bytes:]
 
     def show_advance(self) -> None:
-        """With a ring, it allocates nothing."""
-        if not self.has_ring:
-            self.touch_all()
+        """With a ring, this sends only the new line and allocates nothing."""
+        if not self._has_ring:
+            self.mark_all_dirty()
             return
-        panel, y = self.panel, (self._top - 1) % self.height
-        y, grain = self.height - 1 - y if self._quarters else y, panel.GRAIN[1]
-        self._send(0, y - y % grain, panel.width, grain)
+        y, lines = (self.top - 1) % self.height, self.panel.ALIGNMENT[1]
+        if self._quarters:
+            y = self.height - 1 - y
+        self._send(0, y - y % lines, self.panel.width, lines)
         self._show_scroll()
 
-    def touch_all(self) -> None:
-        self._touched = [[0, 0, self.panel.width, self.panel.height]]
+    def mark_all_dirty(self) -> None:
+        self._dirty = [[0, 0, self.panel.width, self.panel.height]]
         self._show_scroll()
 
-    def touch(self, x: int, y: int, width: int, height: int) -> None:
-        """It goes ahead of what is waiting already."""
+    def mark_dirty(self, x: int, y: int, width: int, height: int) -> None:
+        """This rectangle is sent before those that are waiting already."""
         left, right = max(0, x), min(self.width, x + width)
-        top, bottom = max(0, y) + self._top, min(self.height, y + height) + self._top
-        self._note(left, top, right, min(bottom, self.height))
-        self._note(left, max(0, top - self.height), right, bottom - self.height)
+        top, bottom = max(0, y) + self.top, min(self.height, y + height) + self.top
+        self._queue(left, top, right, min(bottom, self.height))
+        self._queue(left, max(0, top - self.height), right, bottom - self.height)
 
     def flush(self) -> bool:
         """Send one block, and return whether there was any."""
-        if not self._touched:
+        if not self._dirty:
             return False
-        left, top, right, bottom = box = self._touched[-1]
-        grain = self.panel.GRAIN[1]
-        lines = min(bottom - top, BLOCK // (right - left) // grain * grain)
+        left, top, right, bottom = box = self._dirty[-1]
+        step = self.panel.ALIGNMENT[1]
+        lines = min(bottom - top, BLOCK_PIXELS // (right - left) // step * step)
         box[1] += lines
         if box[1] == bottom:
-            self._touched.pop()
+            self._dirty.pop()
         self._send(left, top, right - left, lines)
         return True
 
-    def _note(self, left: int, top: int, right: int, bottom: int) -> None:
+    def _queue(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Turn a rectangle into the panel's coordinates, and widen it to the panel's alignment."""
         if left < right and top < bottom:
             width, height = self.width, self.height
             for _ in range(self._quarters):
                 left, top, right, bottom = height - bottom, left, height - top, right
                 width, height = height, width
-            across, down = self.panel.GRAIN
-            box = [
-                left - left % across,
-                top - top % down,
-                right + -right % across,
-                bottom + -bottom % down,
-            ]
-            self._touched.append(box)
+            across, down = self.panel.ALIGNMENT
+            left, top = left - left % across, top - top % down
+            self._dirty.append([left, top, right + -right % across, bottom + -bottom % down])
 
     def _send(self, x: int, y: int, width: int, height: int) -> None:
-        at = self._first + x * self._across + y * self._down
-        _gather(self._block, self._picture, at, self._across, self._down, width, height)
-        self.panel.put(x, y, width, height, self._block)
+        panel, across, down = self.panel, self._across, self._down
+        first = self._first + x * across + y * down
+        _unpack(0, width, self._picture, panel.block, first, across, down, width * height)
+        panel.put(x, y, width, height)
 
     def _show_scroll(self) -> None:
         if self.panel.scroll_lines:
@@ -196,11 +174,5 @@ class Canvas:
             self.panel.scroll(lines % self.panel.scroll_lines)
 
 
-def _wrap(text: str, most: int) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and len(lines[-1]) + len(word) < most:
-            lines[-1] += " " + word
-        else:
-            lines += [word[at : at + most] for at in range(0, len(word), most)]
-    return lines
+def _even(pixels: int) -> int:
+    return pixels + pixels % 2

@@ -3,19 +3,15 @@
 import json
 import os
 
-from ..compat import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+from ..compat import Any, Callable
 
 
 class Store:
-    """`check` raises for a name and value that will not do. `note` says what went wrong."""
+    """`check` raises an error for a bad name or value. `note` says what went wrong."""
 
     FOLDER = "/"
 
-    def __init__(self, name: str, check: "Callable[[str, Any], object]") -> None:
+    def __init__(self, name: str, check: Callable[[str, Any], object]) -> None:
         self._path = self.FOLDER + name
         self.values: dict[str, Any] = {}
         self.note = ""
@@ -26,9 +22,9 @@ class Store:
                 check(key, value)
             self.values = values
         except OSError:
-            pass  # nothing has been saved yet
+            pass  # Nothing has been saved yet.
         except Exception:
-            self.note = f"note: {name} is spoiled, or is for another panel, so it is not used"
+            self.note = f"note: {name} is corrupt, or is for another panel, so it is not used"
         self._saved = self.values.copy()
 
     def save(self) -> None:

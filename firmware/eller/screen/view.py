@@ -1,21 +1,17 @@
 """Some cells of a Grid on the canvas, with a trail through them."""
 
-from ..compat import TYPE_CHECKING
+from ..compat import Iterator
+from ..grid import Grid
 from ..pixels import Painter
 from ..tiles import Tiles
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..grid import Grid
-    from .canvas import Canvas
+from .canvas import Canvas
 
 
 class View:
     """Cell `x`, `y` has its corner at pixel `left`, `top`. It is centred in `height` pixels."""
 
     def __init__(
-        self, canvas: "Canvas", grid: "Grid", painter: Painter, height: int, trail: bytearray | None
+        self, canvas: Canvas, grid: Grid, painter: Painter, height: int, trail: bytearray | None
     ) -> None:
         self._canvas, self._grid, self.painter = canvas, grid, painter
         self.tiles = Tiles(grid.maze, trail)
@@ -26,19 +22,18 @@ class View:
         self.top = (height - painter.pixels(self.rows)) // 2
         self.x = self.y = 0
 
-    def paint_all(self) -> "Iterator[int]":
+    def paint_all(self) -> Iterator[int]:
         for y in range(self.y, self.y + self.rows):
             self.paint(y)
             yield 0
 
     def paint(self, y: int) -> None:
-        """One row, with the walls above and below it."""
+        """Paint one row, with the walls above and below it."""
         canvas, grid = self._canvas, self._grid
         rows = [grid.row(above) for above in range(max(0, y - 1), y + 1)]
         lines = self.tiles.lines(rows, 2 * self.x, 2 * self.columns + 1, y)
         at = self.top + (y - self.y) * self.pitch
-        canvas.line[:] = bytes(canvas.width)
-        for repeat in self.painter.scan(lines, memoryview(canvas.line)[self.left :]):
+        for repeat in self.painter.scan(lines, canvas.blank_line(self.left)):
             for _ in range(repeat):
                 canvas.put_line(at)
                 at += 1
@@ -47,16 +42,16 @@ class View:
         return 0 <= x - self.x < self.columns and 0 <= y - self.y < self.rows
 
     def dot(self, x: int, y: int, size: int, code: int, dx: int = 0, dy: int = 0) -> None:
-        """A square in the middle of a cell, or of the door that a step leads through."""
+        """Draw a square in the middle of a cell, or of the door that a step leads through."""
         if self.shows(x, y):
             left, top = self._corner(x, y)
             inset, half = self.painter.wall + (self.painter.cell - size) // 2, self.pitch // 2
             self._canvas.rect(left + inset + dx * half, top + inset + dy * half, size, size, code)
 
-    def touch(self, x: int, y: int, columns: int = 1) -> None:
-        """Have cells sent, with the walls around them."""
+    def mark_dirty(self, x: int, y: int, columns: int = 1) -> None:
+        """Have these cells sent to the panel, with the walls around them."""
         left, top = self._corner(x, y)
-        self._canvas.touch(left, top, self.painter.pixels(columns), self.painter.pixels(1))
+        self._canvas.mark_dirty(left, top, self.painter.pixels(columns), self.painter.pixels(1))
 
     def _corner(self, x: int, y: int) -> tuple[int, int]:
         return self.left + (x - self.x) * self.pitch, self.top + (y - self.y) * self.pitch

@@ -58,12 +58,15 @@ def uf2(board: str, model: str | None, base: Path | None, output: str, force: bo
 
     It holds MicroPython, eller and the board file. It replaces all files on the board.
     """
+    from ..provision.bundle import SOURCE_NOTE, can_compile
     from ..provision.uf2 import build
 
     wiring = boardfile.load(board)
     require_free(output, force)
     if not (model or base) and (model := plugged_model()):
         note(f"The board in BOOTSEL mode is a {model}, or its W, which runs the same image.")
+    if not can_compile():
+        note(SOURCE_NOTE)
     image, model = build(wiring, base, model)
     with replacing(output, force) as file:
         file.write(image)

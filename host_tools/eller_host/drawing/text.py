@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from eller.compat import ptr8
-from eller.text import alphabets, spell
+from eller.text import alphabets, tiles_to_text
 from eller.tiles import WALL
 
 from ..jit import compiled
@@ -27,9 +27,9 @@ def _lines_to_text(
         for index in range(count):
             line[index] = block[number * count + index]
         if (lines - number) & 1:
-            size = spell(size, out, wall_letters, line, count, wide)
+            size = tiles_to_text(size, out, wall_letters, line, count, wide)
         else:
-            size = spell(size, out, cell_letters, line, count, wide)
+            size = tiles_to_text(size, out, cell_letters, line, count, wide)
         out[size] = _NEWLINE
         size += 1
     return size

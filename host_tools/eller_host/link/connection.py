@@ -101,18 +101,21 @@ class Connection:
         return facts
 
     def type(self, line: str, show: Callable[[bytes], object]) -> None:
-        """Type a line at the board's terminal, and `show` the answer as it arrives."""
+        """Type `line` at the board's terminal, and `show` each line of the answer as it arrives."""
         self._write(line.encode() + b"\r")
-        text, echoed = b"", False
+        text, echoed, restarting = b"", False, False
         while not text.endswith(PROMPT):
             if data := self._read():
                 self.waited = 0
-            text += data
-            if not echoed:
-                _, newline, text = text.partition(b"\n")
-                echoed = bool(newline)
-            lines, newline, text = text.rpartition(b"\n")
-            show((lines + newline).replace(b"\r", b""))
+            *answers, text = (text + data).replace(b"\r", b"").split(b"\n")
+            for answer in answers:
+                if restarting:  # The answer begins once the board has echoed the line again.
+                    restarting = not answer.strip().endswith(line.strip().encode())
+                elif answer == protocol.RESTARTING.encode():
+                    restarting = True
+                elif echoed:
+                    show(answer + b"\n")
+                echoed = True
 
     def _open(self) -> None:
         while self._port is None:

@@ -17,7 +17,7 @@ from ..link.connection import Connection
 from ..link.ports import Connector
 from ..progress import SILENT, Reporter
 from . import boardfile
-from .bundle import BOARD_FILE, MAIN, MAIN_SIGN, PACKAGE, bundle
+from .bundle import BOARD_FILE, MAIN, MAIN_SIGN, PACKAGE, SOURCE_NOTE, bundle, can_compile
 
 OLDEST = (1, 23)
 UPGRADE = Advice.FLASH_MICROPYTHON.value.removeprefix("{problem}: ")
@@ -26,10 +26,12 @@ _MPY_FORMAT = (6, 3)
 _HANGS_FROM, _HANGS_BEFORE = (1, 24), (1, 26, 1)  # in its USB write, when the bus suspends
 _FOLDER = 0x4000  # in a file's mode
 _PART = "eller.part"
+# Source would be imported in place of the compiled files. names.txt is an older release's.
+_STALE_ENDINGS = (".py", ".mpy", ".pyi", ".pyc", f"{PACKAGE}/names.txt")
 
 
 def architecture(name: str, version: tuple[int, ...], mpy: int) -> str:
-    """mpy-cross's name for a board with these parts of sys.implementation."""
+    """Return mpy-cross's name for a board, given sys.implementation's `name`, `version`, `_mpy`."""
     release = ".".join(map(str, version[:3]))
     if name != "micropython" or version[:2] < OLDEST:
         problem = f"the board has {name} {release}, and eller needs MicroPython 1.23 or later"
@@ -44,6 +46,7 @@ def architecture(name: str, version: tuple[int, ...], mpy: int) -> str:
 
 
 def known_fault(version: tuple[int, ...]) -> str | None:
+    """Return a warning about this `version` of MicroPython, if it needs one."""
     if not _HANGS_FROM <= version[:3] < _HANGS_BEFORE:
         return None
     return (
@@ -61,27 +64,33 @@ def _files_under(board: SerialTransport, folder: str) -> list[str]:
     return files
 
 
-def _keep_their_main(board: SerialTransport, say: Callable[[str], None]) -> None:
-    if board.fs_exists(MAIN) and board.eval(f"open('{MAIN}','rb').read(8)") != MAIN_SIGN:
-        names = (f"main_before_eller{n if n > 1 else ''}.py" for n in count(1))
-        copy = next(name for name in names if not board.fs_exists(name))
-        board.exec(f"os.rename('{MAIN}','{copy}')")
-        say(f"Kept the board's own {MAIN} as {copy}")
+def _set_aside(board: SerialTransport, path: str, pattern: str, say: Callable[[str], None]) -> None:
+    """Rename `path` to `pattern`, in whose braces goes a number if that name is taken."""
+    names = (pattern.format(n if n > 1 else "") for n in count(1))
+    new_name = next(name for name in names if not board.fs_exists(name))
+    board.exec(f"os.rename('{path}','{new_name}')")
+    say(f"Kept the board's own {path} as {new_name}")
+
+
+def _has_their_main(board: SerialTransport) -> bool:
+    first_bytes = f"open('{MAIN}','rb').read({len(MAIN_SIGN)})"
+    return bool(board.fs_exists(MAIN) and board.eval(first_bytes) != MAIN_SIGN)
 
 
 def _copy(board: SerialTransport, files: dict[str, bytes], say: Callable[[str], None]) -> None:
     for folder in sorted({str(parent) for path in files for parent in PurePosixPath(path).parents}):
         if folder != "." and not board.fs_exists(folder):
             board.fs_mkdir(folder)
-    # Source from `mip install` counts as stale: it would be imported before the compiled files.
+    if board.fs_exists("eller"):  # A copy made by hand would be imported in place of ours.
+        _set_aside(board, "eller", "eller_copy{}", say)
     present = _files_under(board, PACKAGE)
     for path in present:
-        if path not in files and path.endswith((".py", ".mpy")):
+        if path not in files and path.endswith(_STALE_ENDINGS):
             board.fs_rmfile(path)
             say(f"Removed {path}")
     for path, data in files.items():
-        if path == MAIN:
-            _keep_their_main(board, say)
+        if path == MAIN and _has_their_main(board):
+            _set_aside(board, MAIN, "main_before_eller{}.py", say)
         there = path in present or (path in (MAIN, BOARD_FILE) and board.fs_exists(path))
         if there and board.fs_hashfile(path, "sha256") == hashlib.sha256(data).digest():
             continue
@@ -97,7 +106,12 @@ def install(
     say: Callable[[str], None],
     reporter: Reporter = SILENT,
 ) -> dict[str, str]:
-    """Returns the greeting of the restarted board. With no `board_name` it keeps its board file."""
+    """Install the firmware, and return the greeting of the restarted board.
+
+    `port` is a device or a pyserial URL, or None to find a Pico. `board_name` is as for
+    `boardfile.load`, or None to keep the board's own file. `say` is told of each step, and
+    `reporter` of the conversation with the board.
+    """
     wiring = boardfile.load(board_name or "pico")
     if port == "sim":
         raise EllerError("the simulated board needs no installing", Advice.STREAM_FROM_SIM)
@@ -124,6 +138,8 @@ def install(
             text = board.fs_readfile(BOARD_FILE).decode(errors="replace")
             wiring = boardfile.parse(f"the board's {BOARD_FILE}", text)
         say(f"Installing for {target}, with {wiring.name}")
+        if not can_compile():
+            say(SOURCE_NOTE)
         _copy(board, bundle(wiring, target), say)
         board.exit_raw_repl()
     except (TransportError, OSError) as error:

@@ -7,8 +7,7 @@ from pathlib import Path, PurePosixPath
 from littlefs import LittleFS
 
 from ..errors import EllerError
-from .blocks import PAGE, SECTOR, write_pages
-from .blocks import read_pages as _read_pages
+from .blocks import PAGE, SECTOR, read_pages, write_pages
 from .boardfile import BoardFile
 from .bundle import bundle
 from .download import official_image
@@ -22,7 +21,7 @@ _LITTLEFS_2_0 = 0x20000  # the version of the disk format, which every MicroPyth
 
 def _read_base(data: bytes, name: str, wanted: str | None) -> tuple[dict[int, bytes], str]:
     """Return the pages of a MicroPython image and its model, which must be any that is `wanted`."""
-    pages, family = _read_pages(data, name)
+    pages, family = read_pages(data, name)
     flash = b"".join(pages.values())
     version = re.search(rb"MicroPython v(\d+)\.(\d+)", flash)
     if version and (int(version[1]), int(version[2])) < OLDEST:

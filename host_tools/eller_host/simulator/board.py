@@ -5,7 +5,8 @@ import socket
 from collections import deque
 from collections.abc import Callable
 
-from eller.link import Abandoned
+from eller.heap import Heap
+from eller.link import Abandoned, Link
 from eller.server import Server
 
 from ..errors import EllerError
@@ -14,13 +15,11 @@ _MEMORY = 200_000  # about a Pico's
 _WINDOW = 32768
 
 
-class _Link:
-    window = _WINDOW
-
+class _Link(Link):
     def __init__(self, receive: Callable[[], bytes], send: Callable[[bytes], object]) -> None:
+        self.window = _WINDOW
         self._receive = receive
         self._send = send
-        self.on_stall: Callable[[object], object] = id  # it never stalls
         self.waiting: deque[int] = deque()
 
     def read(self, wait_ms: int = 0) -> int:
@@ -33,8 +32,8 @@ class _Link:
 
 
 def _boot(link: _Link) -> Server:
-    server = Server([link])
-    server.start(memoryview(bytearray(_MEMORY)))
+    server = Server([link], Heap(_MEMORY))
+    server.start()
     return server
 
 

@@ -28,7 +28,7 @@ class Bus:
         self._i2c = I2C(i2c_number(sda), sda=Pin(sda), scl=Pin(scl), freq=rate)
         self._address = wiring.get("address", _ADDRESS)
         self._reset = Pin(wiring["reset"], Pin.OUT, value=0) if "reset" in wiring else None
-        self._packets: dict[int, bytearray] = {}  # by size: writevto() would allocate each time
+        self._packets: dict[int, bytearray] = {}  # One is kept for each size, to avoid garbage.
 
     def wake(self) -> None:
         if self._reset and not self._reset():

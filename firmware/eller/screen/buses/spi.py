@@ -4,15 +4,12 @@ from time import sleep_ms
 
 from machine import PWM, SPI, Pin
 
-from ...compat import TYPE_CHECKING, const, ptr8
+from ...compat import Any, const, ptr8
 from ...pins import spi_number
-
-if TYPE_CHECKING:
-    from typing import Any
 
 _RESET_MS = const(120)
 _DIMMING_HERTZ = const(2000)
-_READ_RATE = const(6_000_000)  # the ST7789 and the ILI9341 need 150 ns a bit to answer
+_READ_RATE = const(6_000_000)  # The ST7789 and the ILI9341 need 150 ns a bit to answer.
 
 
 class Bus:
@@ -21,7 +18,7 @@ class Bus:
     def __init__(self, wiring: dict[str, int], rate: int) -> None:
         self._rate = rate
         self.answers = "miso" in wiring
-        idle = 0 if "cs" in wiring else 1  # a module with no CS wants SPI mode 3
+        idle = 0 if "cs" in wiring else 1  # A module with no CS wants SPI mode 3.
         lines: dict[str, Any] = {
             name: Pin(wiring[name]) for name in ("sck", "mosi", "miso") if name in wiring
         }
@@ -30,7 +27,7 @@ class Bus:
         def output(name: str, level: int) -> Pin | None:
             return Pin(wiring[name], Pin.OUT, value=level) if name in wiring else None
 
-        # After the bus, whose default MISO is often the DC pin.
+        # These are set up after the bus, whose default MISO is often the DC pin.
         self._dc = Pin(wiring["dc"], Pin.OUT, value=0)
         self._cs = output("cs", 1)
         self._reset = output("reset", 0)
@@ -45,12 +42,8 @@ class Bus:
         if self._backlight and percent in (0, 100):
             self._backlight.init(Pin.OUT, value=percent > 0)
         elif self._backlight:
-            # Nearly squared, as the eye sees it.
-            PWM(
-                self._backlight,
-                freq=_DIMMING_HERTZ,
-                duty_u16=0xFFFF * percent * (percent + 10) // (100 * 110),
-            )
+            duty = 0xFFFF * percent * (percent + 10) // (100 * 110)  # The eye sees about its root.
+            PWM(self._backlight, freq=_DIMMING_HERTZ, duty_u16=duty)
 
     def send(self, commands: bytes | bytearray, data: bytes | ptr8 | None = None) -> None:
         self._begin(commands)

@@ -5,11 +5,10 @@ from time import sleep_ms
 
 from ...compat import TYPE_CHECKING, const, micropython, ptr8
 from ...pixels import PARTS
-from ..panels import BLOCK
+from ..panels import BLOCK_PIXELS
 
 if TYPE_CHECKING:
     from ..buses import Bus
-    from ..settings import Settings
 
 _RESET = const(b"\x01")
 _READ_POWER = const(b"\x0a")
@@ -38,34 +37,37 @@ _BLUE_FIRST = const(0x08)
 
 
 @micropython.viper
-def _colour(out: ptr8, pixels: ptr8, palette: ptr8, width: int):  # type: ignore[no-untyped-def]
-    for x in range(width):
-        entry = pixels[x] << 1
-        out[x << 1] = palette[entry]
-        out[(x << 1) + 1] = palette[entry + 1]
+def _colour(size: int, block: ptr8, palette: ptr8):  # type: ignore[no-untyped-def]
+    # Replaces tile codes by `size` bytes of colours. Working from the right, it can do so in place.
+    while size:
+        size -= 2
+        entry = block[size >> 1] << 1
+        block[size] = palette[entry]
+        block[size + 1] = palette[entry + 1]
 
 
 class Lcd:
     """A controller's own file says where it differs."""
 
-    GRAIN = (1, 1)
+    ALIGNMENT = (1, 1)
     UPRIGHT = 0  # the bits of _ORIENTATION
     RGB565 = b"\x55"
 
-    def __init__(self, bus: "Bus", size: tuple[int, int]) -> None:
+    def __init__(self, bus: "Bus", size: tuple[int, int], memory_lines: int) -> None:
+        self._memory_lines = memory_lines
         self.width, self.height = size
         self.scroll_lines = self.height
         self.left = self.top = 0
         self._bus = bus
         self.set_colours((0,) * len(PARTS))
-        self._block = memoryview(bytearray(2 * BLOCK))
-        self._line = self._block[: 2 * self.width]
+        self.block: ptr8 = memoryview(bytearray(2 * BLOCK_PIXELS))
+        self._line = self.block[: 2 * self.width]
         self._power = bytearray(1)
         self._start_line = bytearray(2)
         self._range = bytearray(4)
 
     def memory_lines(self) -> int:
-        return 320
+        return self._memory_lines
 
     def start(self) -> None:
         send = self._bus.send
@@ -77,11 +79,11 @@ class Lcd:
         send(_PIXEL_FORMAT, self.RGB565)
         send(_NORMAL)
 
-    def adjust(self, settings: "Settings") -> None:
+    def adjust(self, offset: tuple[int, int], invert: bool, bgr: bool) -> None:
         send = self._bus.send
-        self.left, self.top = settings["offset"]
-        send(_ORIENTATION, bytes((self.UPRIGHT | (_BLUE_FIRST if settings["bgr"] else 0),)))
-        send(_INVERTED if settings["invert"] else _PLAIN)
+        self.left, self.top = offset
+        send(_ORIENTATION, bytes((self.UPRIGHT | (_BLUE_FIRST if bgr else 0),)))
+        send(_INVERTED if invert else _PLAIN)
         below = self.memory_lines() - self.top - self.height
         send(_SCROLL_AREAS, struct.pack(">3H", self.top, self.height, below))
         self.scroll(0)
@@ -97,7 +99,7 @@ class Lcd:
         self._bus.light(percent)
 
     def check(self) -> str:
-        # Never an error: many modules draw well and cannot answer.
+        # This never raises an error, as many modules draw well and cannot answer.
         if not self._bus.answers:
             return "write-only, so a missing panel cannot be seen"
         self._bus.ask(_READ_POWER, self._power)
@@ -106,15 +108,15 @@ class Lcd:
             return "ok"
         return "missing (no answer on miso)"
 
-    def put(self, x: int, y: int, width: int, height: int, pixels: ptr8) -> None:
+    def put(self, x: int, y: int, width: int, height: int) -> None:
         count = width * height
-        _colour(self._block, pixels, self._palette, count)
+        _colour(2 * count, self.block, self._palette)
         struct.pack_into(">2H", self._range, 0, self.left + x, self.left + x + width - 1)
         self._bus.send(_COLUMNS, self._range)
         struct.pack_into(">2H", self._range, 0, self.top + y, self.top + y + height - 1)
         self._bus.send(_ROWS, self._range)
         # A slice is allocated, and scrolling a line must not do that.
-        self._bus.send(_WRITE, self._line if count == self.width else self._block[: 2 * count])
+        self._bus.send(_WRITE, self._line if count == self.width else self.block[: 2 * count])
 
     def scroll(self, top: int) -> None:
         struct.pack_into(">H", self._start_line, 0, self.top + top)

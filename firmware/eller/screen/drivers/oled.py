@@ -4,11 +4,10 @@ The names are those of the command tables in the SSD1306 and SH1106 datasheets.
 """
 
 from ...compat import TYPE_CHECKING, const, micropython, ptr8
-from ..panels import BLOCK, FAINT
+from ..panels import BLOCK_PIXELS, FAINT
 
 if TYPE_CHECKING:
     from ..buses import Bus
-    from ..settings import Settings
 
 _COLUMN_LOW = const(0x00)  # plus four bits of the column
 _COLUMN_HIGH = const(0x10)
@@ -32,7 +31,6 @@ COMMON_VOLTAGE = const(0xDB)
 _USUAL_CLOCK = const(0x80)
 _SEQUENTIAL_PINS = const(0x02)
 _ALTERNATING_PINS = const(0x12)
-_MEMORY_LINES = const(64)  # behind 32-line glass too
 _CODES = const(5)
 _ALL_PIXELS = const(0xFF)
 _EVERY_SECOND = (0x55, 0xAA)
@@ -58,16 +56,18 @@ class Oled:
     """A controller's own file gives the commands that power it up."""
 
     POWER_UP: tuple[tuple[int, ...], ...]
-    GRAIN = (16, 8)
-    scroll_lines = _MEMORY_LINES
+    ALIGNMENT = (16, 8)
+    CAN_SCROLL = True
 
-    def __init__(self, bus: "Bus", size: tuple[int, int]) -> None:
+    def __init__(self, bus: "Bus", size: tuple[int, int], memory_lines: int) -> None:
         self.width, self.height = size
+        self.scroll_lines = memory_lines if self.CAN_SCROLL else 0
+        self.block: ptr8 = bytearray(BLOCK_PIXELS)
         self._bus = bus
         self._left = self._top = 0
         self._inks = bytearray(2 * _CODES)
         self._seek, self._scroll = bytearray(3), bytearray(1)
-        page = memoryview(bytearray(BLOCK // 8))
+        page = memoryview(bytearray(BLOCK_PIXELS // 8))
         self._pages = {width: page[:width] for width in range(16, self.width + 1, 16)}
 
     def start(self) -> None:
@@ -81,12 +81,12 @@ class Oled:
             (DISPLAY_OFFSET, 0),
             (_REMAP_COLUMNS, _REMAP_ROWS),
             (MULTIPLEX_RATIO, self.height - 1),
-            (_COM_PINS, _ALTERNATING_PINS if self.height == _MEMORY_LINES else _SEQUENTIAL_PINS),
+            (_COM_PINS, _SEQUENTIAL_PINS if self.height < self.scroll_lines else _ALTERNATING_PINS),
         )
 
-    def adjust(self, settings: "Settings") -> None:
-        self._left, self._top = settings["offset"]
-        self._bus.send(bytes((_NOT_INVERTED + settings["invert"],)))
+    def adjust(self, offset: tuple[int, int], invert: bool, bgr: bool) -> None:
+        self._left, self._top = offset
+        self._bus.send(bytes((_NOT_INVERTED + invert,)))
 
     def set_colours(self, colours: tuple[int, ...]) -> None:
         self._inks = bytearray()
@@ -104,11 +104,11 @@ class Oled:
         self._bus.send(_NOP)
         return "ok"
 
-    def put(self, x: int, y: int, width: int, height: int, pixels: ptr8) -> None:
+    def put(self, x: int, y: int, width: int, height: int) -> None:
         page, x = self._pages[width], x + self._left
         self._seek[1], self._seek[2] = _COLUMN_LOW | x & 15, _COLUMN_HIGH | x >> 4
         for line in range(0, height, 8):
-            _pack(line * width, 0, 0, page, pixels, self._inks, width)
+            _pack(line * width, 0, 0, page, self.block, self._inks, width)
             # Short glass scrolls through all the memory, so each copy of a page is kept right.
             number = (y + line) >> 3
             while number < max(self.scroll_lines, self.height) >> 3:
@@ -117,5 +117,5 @@ class Oled:
                 number += self.height >> 3
 
     def scroll(self, top: int) -> None:
-        self._scroll[0] = _START_LINE | (top - self._top) % _MEMORY_LINES
+        self._scroll[0] = _START_LINE | (top - self._top) % self.scroll_lines
         self._bus.send(self._scroll)

@@ -18,7 +18,7 @@ class Driver(Oled):
         (COMMON_VOLTAGE, 0x35),
         (_CONVERTER, 0x8A),  # off: the module makes the panel's voltage
     )
-    scroll_lines = 0  # sources differ on which way its start line moves the picture
+    CAN_SCROLL = False  # Sources differ on which way its start line moves the picture.
 
     def geometry(self) -> tuple[tuple[int, ...], ...]:
         return (

@@ -7,4 +7,6 @@ class Driver(Lcd):
 
     def memory_lines(self) -> int:
         # A chip that is strapped for 128x160 has no spare lines, and so no offset.
-        return 160 if (self.left, self.top, self.height) == (0, 0, 160) else 162
+        if (self.left, self.top, self.height) == (0, 0, 160):
+            return self.height
+        return super().memory_lines()

@@ -2,24 +2,21 @@
 
 from time import ticks_add, ticks_diff, ticks_ms
 
-from ...compat import TYPE_CHECKING, const
+from ...compat import TYPE_CHECKING, Any, Iterable, Sequence, const
 from ...grid import STEPS, Window
 from ...maze import Maze
 from ..view import View
 from .walk import RUN_MS, Walk
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any
-
     from ...grid import Cell
 
 _FIRST_ROW_MS = const(2400)
 _QUICKEST_ROW_MS = const(1000)
-_QUICKER_MS = const(7)  # with each row
-_MOST_COLUMNS = const(16)  # in wider rows the way down can be too far to run
-_ROWS_A_CLIMB = const(8)  # a short screen leaves no time for going up
-_MOST_CLIMB = const(2)
+_SPEED_UP_MS = const(7)  # Each row takes this much less time than the one before.
+_MAX_COLUMNS = const(16)  # In wider rows the way down can be too far to run.
+_ROWS_PER_CLIMB = const(8)  # A short screen leaves no time for going up.
+_MAX_CLIMB = const(2)
 _HINT_ROWS = const(6)  # deeper than nearly all dead ends, and still quick to search
 
 
@@ -31,22 +28,23 @@ class Mode(Walk):
         state = "over" if self.over else f"at {self.x},{self.y}"
         return f"descent {self.grid.maze} {state}, depth {self._depth}"
 
-    def new(self, wishes: "dict[str, Any] | None") -> None:
-        self.keep_records()
+    def new(self, options: dict[str, Any] | None) -> None:
+        self.save_records()
         columns, rows = self._size()
-        climb = min(_MOST_CLIMB, rows // _ROWS_A_CLIMB)
-        self.grid = Window(Maze(columns, None, **(wishes or {})), rows, climb)
-        self._lines = self._depth = 0  # pixel lines of the top row that have gone
+        climb = min(_MAX_CLIMB, rows // _ROWS_PER_CLIMB)
+        self.grid = Window(Maze(columns, None, **(options or {})), rows, climb)
+        self._depth = 0
+        self._lines = 0  # pixel lines of the top row that have scrolled off
         self._due = ticks_ms()
         self.begin(columns // 2, (rows - 2) // 2)
 
-    def title(self) -> "Sequence[str]":
+    def title(self) -> Sequence[str]:
         best = self.records.values.get("depth")
         return "Descent", "stay on the screen", f"best {best}" if best else ""
 
     def lay_out(self) -> View:
         grid = self.grid
-        if self._size() != (grid.width, grid.bottom - grid.top):  # the settings have changed
+        if self._size() != (grid.width, grid.bottom - grid.top):  # The settings have changed.
             self.new(None)
             grid = self.grid
         view = View(self.canvas, grid, self.painter(), self.canvas.height, None)
@@ -55,13 +53,13 @@ class Mode(Walk):
         return view
 
     def can_go(self, way: int) -> bool:
-        """Not into a row that is still mostly below the screen."""
+        """The player cannot enter a row that is still mostly below the screen."""
         pitch = self.painter().pixels(1) - self.settings["wall"]
         middle = (self.y + STEPS[way][1] - self.grid.top) * pitch + pitch // 2 - self._lines
         return middle < self.canvas.height and super().can_go(way)
 
-    def way_on(self) -> "Iterable[Cell]":
-        """To well below the deepest row reached, as the next row down may be a dead end."""
+    def hint_path(self) -> "Iterable[Cell]":
+        """It leads well below the deepest row reached, as the next row may be a dead end."""
         row = min(max(self._depth, self.y) + _HINT_ROWS, self.grid.bottom - 1)
         return self.grid.way_to_row(self.x, self.y, row)
 
@@ -71,9 +69,9 @@ class Mode(Walk):
     def pass_time(self) -> int:
         view, now = self.view, ticks_ms()
         early = ticks_diff(self._due, now)
-        if view and not 0 < early <= _FIRST_ROW_MS:  # after days behind a card, the ticks wrap
-            row_ms = max(_QUICKEST_ROW_MS, _FIRST_ROW_MS - _QUICKER_MS * self.grid.top)
-            lines = self.canvas.lines_a_step(1000 * view.pitch // row_ms)
+        if view and not 0 < early <= _FIRST_ROW_MS:  # After days behind a card, the clock wraps.
+            row_ms = max(_QUICKEST_ROW_MS, _FIRST_ROW_MS - _SPEED_UP_MS * self.grid.top)
+            lines = self.canvas.lines_per_step(1000 * view.pitch // row_ms)
             early = row_ms * lines // view.pitch
             self._due = ticks_add(now, early)
             for _ in range(lines):
@@ -84,17 +82,15 @@ class Mode(Walk):
         self.new(None)
         self.show_card(None)
 
-    def keep_records(self) -> None:
+    def save_records(self) -> None:
         if self._depth > self.records.values.get("depth", 0):
             self.records.values["depth"] = self._depth
             self.records.save()
 
     def _size(self) -> tuple[int, int]:
-        """The rows include the two that are partly above and below the screen."""
-        painter = self.painter()
-        return min(_MOST_COLUMNS, painter.cells(self.canvas.width)), painter.cells(
-            self.canvas.height
-        ) + 2
+        """Return the columns and the rows, which include the two that are partly off screen."""
+        painter, canvas = self.painter(), self.canvas
+        return min(_MAX_COLUMNS, painter.cells(canvas.width)), painter.cells(canvas.height) + 2
 
     def _scroll(self, view: View) -> None:
         grid, canvas = self.grid, self.canvas
@@ -117,13 +113,13 @@ class Mode(Walk):
         for y in opened + [bottom]:
             view.paint(y)
         for y in opened:
-            view.touch(0, y, grid.width)
+            view.mark_dirty(0, y, grid.width)
         self.draw_marks(view)
         canvas.show_advance()
 
     def _lose(self) -> None:
         best = self.records.values.get("depth", 0)
-        self.keep_records()
+        self.save_records()
         self.over, self.running = True, False
         verdict = "best yet!" if self._depth > best else f"best {best}"
         self.show_card(("Too slow", f"depth {self._depth}", verdict))

@@ -1,33 +1,30 @@
 """A test card. docs/troubleshooting.md leads from what is wrong with it to the setting."""
 
-from ...compat import TYPE_CHECKING
+from ...compat import Iterator
 from ...tiles import FINISH, OPEN, PATH, START, WALL
-from . import Mode as _Mode
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from ..lettering import draw_text, letter_size
+from .base import BaseMode
 
 
-class Mode(_Mode):
+class Mode(BaseMode):
     def __str__(self) -> str:
         return "pattern"
 
     def colours(self) -> tuple[int, ...]:
         return 0x000000, 0xFFFFFF, 0xFF0000, 0x00FF00, 0x0000FF
 
-    def draw(self) -> "Iterator[int]":
-        canvas, letter = self.canvas, self.canvas.letter
+    def draw(self) -> Iterator[int]:
+        canvas, letter = self.canvas, letter_size(self.canvas)
         canvas.rect(0, 0, canvas.width, canvas.height, WALL)
         canvas.rect(1, 1, canvas.width - 2, canvas.height - 2, OPEN)
-        lines = (
-            [("top left", WALL)] if canvas.width > 9 * letter else [("top", WALL), ("left", WALL)]
-        )
+        corner = ["top left"] if canvas.width > 9 * letter else ["top", "left"]
+        lines = [(text, WALL) for text in corner]
         if self.settings.colour:
             lines += [("red", PATH), ("green", START), ("blue", FINISH)]
         for index, (text, code) in enumerate(lines):
             top = 3 + index * (letter + 2)
-            canvas.text(text, 3, top)
+            draw_text(canvas, text, 3, top)
             if code != WALL:
                 canvas.rect(6 * letter, top, canvas.width - 6 * letter - 4, letter, code)
-        canvas.touch_all()
+        canvas.mark_all_dirty()
         yield 1

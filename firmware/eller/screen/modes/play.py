@@ -2,7 +2,7 @@
 
 from time import ticks_diff, ticks_ms
 
-from ...compat import TYPE_CHECKING, const
+from ...compat import TYPE_CHECKING, Any, Iterable, Sequence, const
 from ...grid import Grid
 from ...maze import Maze
 from ...pixels import Painter
@@ -12,13 +12,10 @@ from ..view import View
 from .walk import RUN_MS, Walk
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any
-
     from ...grid import Cell
 
 _LAST_LEVEL = const(99)
-_LONGEST_GAP_MS = const(500)  # a longer one was spent in a menu or on a stream
+_LONGEST_GAP_MS = const(500)  # A longer gap was spent in a menu or on a stream.
 _LARGEST_CELL = const(21)  # pixels
 _EDGE = const(1)  # cells ahead of the player that stay in view
 
@@ -26,27 +23,37 @@ _EDGE = const(1)  # cells ahead of the player that stay in view
 class Mode(Walk):
     """Level N is always the same maze, of seed N, so that its times can be compared."""
 
+    _trail = bytearray()  # It is empty until the level has been built.
+
     def __str__(self) -> str:
         state = "finished" if self.over else f"at {self.x},{self.y}"
-        return f"play {self.grid.maze} level {self._level} {state}, {self.steps} steps"
+        return f"play {self._maze} level {self._level} {state}, {self.steps} steps"
 
-    def new(self, wishes: "dict[str, Any] | None") -> None:
-        recipe = dict(wishes or {})
+    def new(self, options: dict[str, Any] | None) -> None:
+        recipe = dict(options or {})
         level = recipe.pop("level", getattr(self, "_level", self._reached()))
         level = whole("the level", level, 1, _LAST_LEVEL)
-        counts = wishes is None or "level" in wishes
-        if counts:
+        is_ranked = options is None or "level" in options
+        if is_ranked:
             recipe["seed"] = level
         recipe["winding"] = recipe.get("winding") or not ("join" in recipe or "drop" in recipe)
-        self.grid = Grid(Maze(4 + 2 * level, 3 + 3 * level // 2, **recipe))
-        self._level, self._counts, self._winding = level, counts, recipe["winding"]
-        self._finish = (self.grid.width - 1, self.grid.bottom - 1)
-        self._trail = bytearray(self.grid.row_bytes * self.grid.bottom)
+        width, height = 4 + 2 * level, 3 + 3 * level // 2
+        self._maze, self._finish = Maze(width, height, **recipe), (width - 1, height - 1)
+        self._level, self._is_ranked, self._winding = level, is_ranked, recipe["winding"]
+        if self._trail:
+            del self.grid, self._trail
         self._ms, self._ticked = 0, ticks_ms()
         self.begin(0, 0)
 
-    def title(self) -> "Sequence[str]":
-        maze, best = self.grid.maze, self._best()
+    def show_card(self, card: Sequence[str] | None) -> None:
+        """A level is built only as its card is dismissed, when the one before it has been freed."""
+        if not card and not self._trail:
+            self.grid = Grid(self._maze)
+            self._trail = bytearray(self.grid.row_bytes * self.grid.bottom)
+        super().show_card(card)
+
+    def title(self) -> Sequence[str]:
+        maze, best = self._maze, self._best()
         recipe = f"{maze.width}x{maze.height} seed {maze.seed}" if self._winding else str(maze)
         lines = [f"Level {self._level}", recipe, "winding" if self._winding else ""]
         return lines + [f"best {_seconds(best)}" if best else "", self.records.note]
@@ -66,7 +73,7 @@ class Mode(Walk):
         return view
 
     def draw_marks(self, view: View) -> None:
-        # A ring, to tell it from the player on a panel of one colour.
+        # The finish is a ring, to tell it from the player on a panel of one colour.
         cell = view.painter.cell
         view.dot(*self._finish, cell - 2, FINISH)
         view.dot(*self._finish, max(1, cell // 3) | cell & 1, OPEN)
@@ -75,7 +82,7 @@ class Mode(Walk):
     def leave_trail(self, dx: int, dy: int) -> None:
         self.grid.flip(self._trail, self.x, self.y, dx, dy)
 
-    def way_on(self) -> "Iterable[Cell]":
+    def hint_path(self) -> "Iterable[Cell]":
         return self.grid.path((self.x, self.y), self._finish)
 
     def pass_time(self) -> int:
@@ -92,7 +99,7 @@ class Mode(Walk):
             self.redraw()
 
     def go_on(self) -> None:
-        self.new({"level": min(self._level + self._counts, _LAST_LEVEL)})
+        self.new({"level": min(self._level + self._is_ranked, _LAST_LEVEL)})
 
     def _near_an_edge(self, view: View) -> bool:
         better = self.lay_out()
@@ -105,18 +112,17 @@ class Mode(Walk):
 
     def _best(self) -> int:
         best: int = self.records.values.get(f"best {self._level}", 0)
-        return best if self._counts else 0
+        return best if self._is_ranked else 0
 
     def _win(self) -> None:
         self.pass_time()
         ms, best = max(1, self._ms), self._best()
-        if self._counts:
+        verdict = ""
+        if self._is_ranked:
+            verdict = f"best {_seconds(best)}" if 0 < best <= ms else "best yet!"
             self.records.values[f"best {self._level}"] = min(ms, best or ms)
             self.records.values["level"] = max(self._reached(), min(self._level + 1, _LAST_LEVEL))
             self.records.save()
-        verdict = (
-            "" if not self._counts else f"best {_seconds(best)}" if 0 < best <= ms else "best yet!"
-        )
         self.over, self.running = True, False
         self.show_card((f"Level {self._level} done", f"{self.steps} steps", _seconds(ms), verdict))
 

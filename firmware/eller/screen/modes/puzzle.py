@@ -1,26 +1,22 @@
 """A whole maze, then its ends, then its solution, traced."""
 
-from ...compat import TYPE_CHECKING, const
+from ...compat import Any, Iterator, const
 from ...grid import Grid
 from ...maze import Maze
 from ..panels import FAINT
 from ..view import View
-from . import Mode as _Mode
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+from .base import BaseMode
 
 _STEP_AFTER = {"plain": "ends", "ends": "solution"}
 _TRACE_MS = const(25)  # for each cell
 
 
-class Mode(_Mode):
+class Mode(BaseMode):
     def __str__(self) -> str:
         return f"puzzle {self._maze()} {self._step}"
 
-    def new(self, wishes: "dict[str, Any] | None") -> None:
-        self._recipe = Maze(*self._size(), **(wishes or {})).recipe
+    def new(self, options: dict[str, Any] | None) -> None:
+        self._recipe = Maze(*self._size(), **(options or {})).recipe
         self._step = "plain"
 
     def step(self) -> bool:
@@ -30,20 +26,20 @@ class Mode(_Mode):
         return True
 
     def colours(self) -> tuple[int, ...]:
-        """With one colour, the walls step back to let the path stand out."""
+        """With one colour, the walls become faint so that the path stands out."""
         colours = self.settings.colours()
         if self.settings.colour or self._step != "solution":
             return colours
         return (colours[0], FAINT) + colours[2:]
 
-    def draw(self) -> "Iterator[int]":
+    def draw(self) -> Iterator[int]:
         grid, solving = Grid(self._maze()), self._step == "solution"
         trail = bytearray(grid.row_bytes * grid.bottom) if solving else None
         view = View(self.canvas, grid, self.painter(), self.canvas.height, trail)
         if self._step != "plain":
             view.tiles.mark_gates(0, grid.width - 1)
         yield from view.paint_all()
-        self.canvas.touch_all()
+        self.canvas.mark_all_dirty()
         yield 1
         if trail:
             cells = grid.path((0, 0), (grid.width - 1, grid.bottom - 1))
@@ -52,8 +48,8 @@ class Mode(_Mode):
                 grid.flip(trail, x, y, next_x - x, next_y - y)
                 for row in {y, next_y}:
                     view.paint(row)
-                view.touch(x, y)
-                view.touch(next_x, next_y)
+                view.mark_dirty(x, y)
+                view.mark_dirty(next_x, next_y)
                 x, y = next_x, next_y
                 yield _TRACE_MS
 

@@ -1,39 +1,38 @@
 """What the two games share: a player, the ways to steer, hints and cards."""
 
-from ...compat import TYPE_CHECKING, const
-from ...grid import STEPS
+from ...compat import TYPE_CHECKING, Any, Iterable, Iterator, Sequence, const
+from ...grid import STEPS, Grid
 from ...pixels import Painter
 from ...tiles import FINISH, PATH, START
+from ..canvas import Canvas
+from ..lettering import draw_card
 from ..panels import FAINT
+from ..settings import Settings
 from ..store import Store
-from . import DIRECTIONS, Mode
+from ..view import View
+from . import DIRECTIONS
+from .base import BaseMode
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-    from typing import Any
-
-    from ...grid import Cell, Grid
-    from ..canvas import Canvas
-    from ..settings import Settings
-    from ..view import View
+    from ...grid import Cell
 
 RUN_MS = const(60)  # for each cell of a corridor
 _HINT_STEPS = const(6)
 _SMALLEST_CELL = const(5)  # pixels, for a player that stands clear of the walls
-_LARGEST_NUMBER = const(1 << 29)
+_LARGEST_RECORD = const(1 << 29)
 
 
-def _check_record(name: str, value: "Any") -> None:
-    if type(value) is not int or not 0 < value < _LARGEST_NUMBER:
+def _check_record(name: str, value: Any) -> None:
+    if type(value) is not int or not 0 < value < _LARGEST_RECORD:
         raise ValueError(name)
 
 
-class Walk(Mode):
-    """A game gives `grid`, and the methods that raise NotImplementedError."""
+class Walk(BaseMode):
+    """A game provides `grid`, and the methods that raise NotImplementedError here."""
 
-    grid: "Grid"
+    grid: Grid
 
-    def __init__(self, canvas: "Canvas", settings: "Settings") -> None:
+    def __init__(self, canvas: Canvas, settings: Settings) -> None:
         super().__init__(canvas, settings)
         self.records = Store("eller_records.json", _check_record)
         self.view: View | None = None  # while the maze is showing
@@ -41,11 +40,11 @@ class Walk(Mode):
     def begin(self, x: int, y: int) -> None:
         self.x, self.y, self.steps = x, y, 0
         self.over = self.running = False
-        self._came = self._facing = -1  # indices into STEPS
+        self._facing = -1  # an index into STEPS, while two buttons do the steering
         self._hinted: list[Cell] = []
         self.show_card(self.title())
 
-    def show_card(self, card: "Sequence[str] | None") -> None:
+    def show_card(self, card: Sequence[str] | None) -> None:
         """The game waits behind it, until any key. None takes it away."""
         self.card, self.steering, self.view, self._stale = card, not card, None, True
 
@@ -53,7 +52,7 @@ class Walk(Mode):
         return Painter(max(_SMALLEST_CELL, self.settings["cell"]), self.settings["wall"])
 
     def colours(self) -> tuple[int, ...]:
-        """With one colour, the trail steps back to let the player stand out."""
+        """With one colour, the trail is faint so that the player stands out."""
         colours = self.settings.colours()
         return colours if self.settings.colour else colours[:PATH] + (FAINT,) + colours[PATH + 1 :]
 
@@ -75,14 +74,14 @@ class Walk(Mode):
             self.running = True
         elif action in ("hint", "next"):
             before, self._hinted = self._hinted, []
-            for cell in self.way_on():
+            for cell in self.hint_path():
                 if len(self._hinted) > _HINT_STEPS:
                     break
                 self._hinted.append(cell)
             self.refresh(before + self._hinted)
         return True
 
-    def draw(self) -> "Iterator[int]":
+    def draw(self) -> Iterator[int]:
         self.view, self._stale = None, True
         while True:
             if self._stale:
@@ -108,9 +107,9 @@ class Walk(Mode):
                 view.paint(y)
             self.draw_marks(view)
             for x, y in cells:
-                view.touch(x, y)
+                view.mark_dirty(x, y)
 
-    def draw_marks(self, view: "View") -> None:
+    def draw_marks(self, view: View) -> None:
         cell = view.painter.cell
         small = max(1, cell // 3) | cell & 1
         for x, y in self._hinted[1:]:
@@ -125,40 +124,40 @@ class Walk(Mode):
     def leave_trail(self, dx: int, dy: int) -> None:
         """Called before each step."""
 
-    def title(self) -> "Sequence[str]":
+    def title(self) -> Sequence[str]:
         raise NotImplementedError
 
-    def lay_out(self) -> "View":
+    def lay_out(self) -> View:
         raise NotImplementedError
 
-    def way_on(self) -> "Iterable[Cell]":
-        """From the player's cell."""
+    def hint_path(self) -> "Iterable[Cell]":
+        """Return the way on from the player's cell."""
         raise NotImplementedError
 
     def moved(self) -> None:
         raise NotImplementedError
 
     def pass_time(self) -> int:
-        """Returns the milliseconds until the next call, which may come sooner."""
+        """Return the milliseconds until the next call, which may come sooner."""
         raise NotImplementedError
 
     def go_on(self) -> None:
-        """After the game is over."""
+        """Start again after the game is over."""
         raise NotImplementedError
 
-    def _draw_anew(self) -> "Iterator[int]":
+    def _draw_anew(self) -> Iterator[int]:
         self.canvas.clear()
         if self.card:
-            self.canvas.card(list(self.card) + ["press any key"])
+            draw_card(self.canvas, list(self.card) + ["press any key"])
         else:
             view, steps = self.lay_out(), self.steps
             yield from view.paint_all()
-            if self._stale or steps != self.steps:  # the player has not waited for it
+            if self._stale or steps != self.steps:  # The player has moved meanwhile.
                 self._stale = True
                 return
             self.view = view
             self.draw_marks(view)
-        self.canvas.touch_all()
+        self.canvas.mark_all_dirty()
 
     def _move(self, way: int, facing: bool = False) -> None:
         if not self.can_go(way):
@@ -168,9 +167,9 @@ class Walk(Mode):
         self.leave_trail(*STEPS[way])
         self.x, self.y = self.x + STEPS[way][0], self.y + STEPS[way][1]
         self.steps += 1
-        self._came = (way + 2) % 4
-        self._facing = self._next_way(self._came) if facing else -1
-        if self._hinted[1:2] == [(self.x, self.y)]:  # the hint is being followed
+        way_back = (way + 2) % 4
+        self._facing = self._next_way(way_back) if facing else -1
+        if self._hinted[1:2] == [(self.x, self.y)]:  # The player is following the hint.
             changed, self._hinted = changed[:1], self._hinted[1:]
         else:
             self._hinted = []
@@ -178,7 +177,7 @@ class Walk(Mode):
         self.moved()
 
     def _run_on(self) -> None:
-        """One step of a run, which ends where there is a choice, or none."""
+        """Take one step of a run, which ends at a junction or a dead end."""
         self._move(self._facing, facing=True)
         self.running = self.running and sum(map(self.can_go, range(4))) == 2
 

@@ -4,64 +4,63 @@ from time import ticks_add, ticks_diff, ticks_ms
 
 from machine import Pin
 
-from ..compat import TYPE_CHECKING, const
-from .modes import DIRECTIONS
+from ..compat import Any, const
+from .part import DIRECTIONS
 
-if TYPE_CHECKING:
-    from typing import Any
-
-_SETTLE_MS = const(20)
+_DEBOUNCE_MS = const(20)
 _TOGETHER_MS = const(50)
-_HOLD_MS = const(700)  # on the mode button, for the menu
+_HOLD_MS = const(700)  # Holding the mode button for this long opens the menu.
 _FIRST_REPEAT_MS = const(280)
 _REPEAT_MS = const(120)
 
 
 class _Contact:
-    """`action` is a button's name and `way` an index into DIRECTIONS. It may have both."""
+    """`action` is a button's name and `direction` an index into DIRECTIONS. It may have both."""
 
     def __init__(self, pin: int) -> None:
         self.action = ""
-        self.way = -1
+        self.direction = -1
         self.down = False
-        self.is_way = False  # in this press
-        self.spent = False  # this press has had its effect
+        self.steers = False  # whether this press counts as a direction
+        self.spent = False  # whether this press has had its effect
         self.began = self.due = self._closed = ticks_ms()
         self._pin = Pin(pin, Pin.IN, Pin.PULL_UP)
 
     def is_touched(self) -> bool:
-        """Down, or on its way there."""
+        """Return whether it is down, or has only just closed."""
         return self.down or not self._pin()
 
-    def changed(self, now: "Any") -> bool:
+    def changed(self, now: Any) -> bool:
         """A press counts at once, and a release only when the contact has stopped bouncing."""
         was_down = self.down
         if not self._pin():
             self.down, self._closed = True, now
-        elif was_down and ticks_diff(now, self._closed) >= _SETTLE_MS:
+        elif was_down and ticks_diff(now, self._closed) >= _DEBOUNCE_MS:
             self.down = False
         return self.down != was_down
 
 
 class Controls:
-    def __init__(self, board: "dict[str, Any]") -> None:
-        buttons, joystick = board.get("BUTTONS", {}), board.get("JOYSTICK", {})
+    """`buttons` and `joystick` give a pin for each name, as in a board file."""
+
+    def __init__(self, buttons: dict[str, int], joystick: dict[str, int]) -> None:
         by_pin = {pin: _Contact(pin) for pin in list(buttons.values()) + list(joystick.values())}
         for action, pin in buttons.items():
             by_pin[pin].action = action
         for direction, pin in joystick.items():
-            by_pin[pin].way = DIRECTIONS.index(direction)
+            by_pin[pin].direction = DIRECTIONS.index(direction)
         self.contacts = list(by_pin.values())
         self.can_steer = bool(joystick)
         self.has_stick = any(not contact.action for contact in self.contacts)
-        self.quarters = 0  # that the picture is turned from how the board file has it
+        self._quarters = 0
 
-    def poll(self, steering: bool) -> str:
-        """The next action, or "". Call it every few milliseconds.
+    def poll(self, steering: bool, degrees: int = 0) -> str:
+        """Return the next action, or "". Call it every few milliseconds.
 
         While `steering`, a contact that is both a direction and a button is the direction.
+        `degrees` is how far the picture is turned from the board file's rotation.
         """
-        now = ticks_ms()
+        now, self._quarters = ticks_ms(), degrees // 90
         for contact in self.contacts:
             changed = contact.changed(now)
             action = ""
@@ -71,7 +70,7 @@ class Controls:
                 )
             elif changed and not contact.down:
                 # The mode button acts on release, as holding it means the menu.
-                if contact.action == "mode" and not (contact.is_way or contact.spent):
+                if contact.action == "mode" and not (contact.steers or contact.spent):
                     action = "mode"
                 contact.spent = False
             if action:
@@ -83,9 +82,9 @@ class Controls:
         for contact in self.contacts:
             contact.spent = contact.is_touched()
 
-    def _pressed(self, contact: _Contact, steering: bool, now: "Any") -> str:
+    def _pressed(self, contact: _Contact, steering: bool, now: Any) -> str:
         # A player who rolls from one direction to the next holds two for a moment.
-        rolling = steering and contact.way >= 0
+        rolling = steering and contact.direction >= 0
         contact.began = now
         buttons = [
             other
@@ -96,18 +95,18 @@ class Controls:
         if contact.action and len(buttons) > 1:
             self.ignore_held()
             return "menu"
-        contact.is_way = contact.way >= 0 and (steering or not contact.action)
-        contact.due = ticks_add(now, _FIRST_REPEAT_MS if contact.is_way else _HOLD_MS)
-        if contact.is_way:
+        contact.steers = contact.direction >= 0 and (steering or not contact.action)
+        contact.due = ticks_add(now, _FIRST_REPEAT_MS if contact.steers else _HOLD_MS)
+        if contact.steers:
             return self._direction(contact)
         contact.spent = contact.action != "mode"
         return contact.action if contact.spent else ""
 
-    def _held(self, contact: _Contact, now: "Any") -> str:
+    def _held(self, contact: _Contact, now: Any) -> str:
         if ticks_diff(now, contact.due) < 0:
             return ""
-        contact.due, contact.spent = ticks_add(now, _REPEAT_MS), not contact.is_way
-        return self._direction(contact) if contact.is_way else "menu"
+        contact.due, contact.spent = ticks_add(now, _REPEAT_MS), not contact.steers
+        return self._direction(contact) if contact.steers else "menu"
 
     def _direction(self, contact: _Contact) -> str:
-        return DIRECTIONS[(contact.way - self.quarters) % 4]
+        return DIRECTIONS[(contact.direction - self._quarters) % 4]

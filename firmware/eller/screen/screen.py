@@ -1,0 +1,122 @@
+"""The screen as a part of the server: it routes buttons and commands to the show, and sleeps."""
+
+from time import ticks_diff, ticks_ms
+
+from ..compat import TYPE_CHECKING, Any, const
+from ..device.buttons import Controls
+from ..device.part import DIRECTIONS, Part
+from ..maze import Maze
+from .commands import COMMANDS
+from .mode_table import MODES
+from .show import Show
+
+if TYPE_CHECKING:
+    from ..device.part import Command
+
+_MINUTE_MS = const(60_000)
+_SAVE_MS = const(2000)  # after the last press in the menu, so that flash does not get every step
+_TWO_BUTTON_ACTIONS = {"next": "pick", "mode": "run"}  # for a game on a board with no directions
+
+
+class Screen(Part):
+    def __init__(self, board: dict[str, Any]) -> None:
+        self.show = Show(board)
+        self._controls = Controls(board.get("BUTTONS", {}), board.get("JOYSTICK", {}))
+        self._was_steering = self._unsaved = False
+        self._last_used = ticks_ms()
+
+    def describe(self) -> str:
+        return self.show.describe()
+
+    def tick(self) -> int:
+        show = self.show
+        if not show.loop.streamed:
+            if self._controls.contacts:
+                self._poll_buttons()
+            else:
+                show.run_slide_show()
+            idle_ms = ticks_diff(ticks_ms(), self._last_used)
+            if self._unsaved and idle_ms >= _SAVE_MS:
+                self._unsaved = False
+                show.settings.store.save()
+            if 0 < _MINUTE_MS * show.settings["sleep"] <= idle_ms:
+                show.loop.dark = True
+        return show.loop.tick(show.paused and not show.menu)
+
+    def commands(self) -> "list[Command]":
+        def row(name: str, text: str, function: Any) -> "Command":
+            def action(words: list[str]) -> str:
+                self._wake()
+                self.show.close_menu()
+                return function(self.show, name, words) or self.describe()
+
+            return name, text, action
+
+        return [row(*command) for command in COMMANDS]
+
+    def arrow(self, direction: int) -> None:
+        if not self.show.loop.streamed:
+            self._press(DIRECTIONS[direction])
+
+    def button_pressed(self) -> bool:
+        return bool(self._controls.poll(False))
+
+    def show_progress(self, maze: Maze) -> None:
+        self._wake()
+        self.show.loop.show_progress(maze)
+
+    def shut_down(self, restarting: bool) -> None:
+        self.show.mode.save_records()
+        self.show.close_menu()
+        if restarting:
+            self.show.loop.leave_notice(("streaming", "a very", "wide maze"))
+
+    def _poll_buttons(self) -> None:
+        show, controls = self.show, self._controls
+        if self._was_steering != show.mode.steering:  # A held button must not dismiss a card.
+            self._was_steering = show.mode.steering
+            controls.ignore_held()
+        degrees = show.settings["rotate"] - show.settings.board.get("ROTATE", 0)
+        action = controls.poll(controls.has_stick if show.menu else show.mode.steering, degrees)
+        if action:
+            self._press(action)
+
+    def _press(self, action: str) -> None:
+        show = self.show
+        if self._wake():
+            self._controls.ignore_held()
+        elif show.menu:
+            self._use_menu(action)
+        elif action == "menu":
+            show.open_menu()
+        elif show.mode.steering and not self._controls.can_steer:
+            show.act(_TWO_BUTTON_ACTIONS.get(action, action))
+        elif show.mode.card and not (action == "mode" and self._may_leave_the_game()):
+            show.act("next")  # The card says that any key will do.
+        else:
+            show.act(action)
+
+    def _may_leave_the_game(self) -> bool:
+        """With no stick the mode button walks too, so a game's last press may come twice."""
+        mode = self.show.mode
+        return self._controls.has_stick if mode.over else not mode.steps
+
+    def _use_menu(self, action: str) -> None:
+        show = self.show
+        choice = show.menu.choose(action)
+        if choice == "changed":
+            self._unsaved = True
+            show.apply_settings()
+        elif choice:
+            self._controls.ignore_held()
+            show.close_menu()
+            if choice in MODES:
+                show.enter(choice)
+            elif choice == "hint":
+                show.act(choice)
+
+    def _wake(self) -> bool:
+        """Light the panel, and return whether it was dark."""
+        was_dark, self.show.loop.dark = self.show.loop.dark, False
+        self._last_used = ticks_ms()
+        return was_dark
