@@ -79,7 +79,7 @@ def _open_parts(after_wide_maze: bool) -> "list[Part]":
     try:
         from .device.parts import open_parts
 
-        return open_parts(_read_board_file)
+        return open_parts(_read_board_file, after_wide_maze)
     except MemoryError:
         if after_wide_maze:  # The collector has taken some stray number for a pointer to the maze.
             soft_reset()

@@ -79,6 +79,13 @@ def test_a_mistake_in_the_board_file_is_one_line_and_serial_works(text, mistake)
 
 
 @pytest.mark.slow
+def test_a_screen_that_does_not_fit_leaves_serial_working():
+    pico = Pico.flashed("pimoroni-display-2", files={"boot.py": b"mine = bytearray(140_000)"})
+    pico.expect(b"error: eller_board.py: memory allocation failed")
+    assert packed(pico.stream(9, 9)) == packed(generate(9, 9, 1))
+
+
+@pytest.mark.slow
 def test_a_mistaken_clock_is_not_set_and_the_uart_still_works():
     text = b"CLOCK = 400_000_000\nUART = {'tx': 0, 'rx': 1}"
     pico = Pico.flashed(files={"eller_board.py": text})

@@ -25,8 +25,15 @@ _BUSES = {
     "SPI": (spi_number, (500_000, 100_000_000)),
 }
 # For each signal of a bus: the first pin that it can be on, and the step to the next such pin.
-_SIGNALS = {"sda": (0, 2), "scl": (1, 2), "tx": (0, 4), "rx": (1, 4)}
-_SIGNALS.update(miso=(0, 4), sck=(2, 4), mosi=(3, 4))
+_SIGNALS = {
+    "sda": (0, 2),
+    "scl": (1, 2),
+    "tx": (0, 4),
+    "rx": (1, 4),
+    "miso": (0, 4),
+    "sck": (2, 4),
+    "mosi": (3, 4),
+}
 _USUAL_RX, _USUAL_MISO = (1, 5), (16, 8)  # by the number of the bus
 _PIN_COUNT = const(29)
 _CRYSTAL_HERTZ = const(12_000_000)

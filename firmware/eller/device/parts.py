@@ -12,13 +12,14 @@ _WHILE_LOADING = const(4096)  # bytes between collections, which keeps the free 
 _WHEN_FULL = const(-1)
 
 
-def open_parts(read_board_file: Callable[[], dict[str, Any]]) -> list[Part]:
+def open_parts(read_board_file: Callable[[], dict[str, Any]], can_retry: bool) -> list[Part]:
+    """With `can_retry`, a MemoryError is raised. Any other error becomes a Mistake."""
     gc.threshold(_WHILE_LOADING)
     try:
         return _open({name: value for name, value in read_board_file().items() if name[0] != "_"})
-    except MemoryError:
-        raise
     except Exception as error:
+        if can_retry and isinstance(error, MemoryError):
+            raise
         from .mistake import Mistake
 
         return [Mistake(error)]

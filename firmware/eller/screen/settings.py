@@ -14,7 +14,18 @@ THEMES = {
     "amber": (0x100800, 0xFFA010, 0xFFF0D0, 0x50D0FF, 0xFF4020),
     "neon": (0x000000, 0xE030D0, 0x30F0F0, 0x80FF30, 0xFFF040),
 }
-NAMES = "rotate speed cell brightness theme sleep start invert bgr offset".split()  # noqa: SIM905
+NAMES = (
+    "rotate",
+    "speed",
+    "cell",
+    "brightness",
+    "theme",
+    "sleep",
+    "start",
+    "invert",
+    "bgr",
+    "offset",
+)
 CHOICES: dict[str, tuple[Any, ...]] = {
     "rotate": (0, 90, 180, 270),
     "theme": ("night", "paper", "hedge", "amber", "neon"),
@@ -70,7 +81,7 @@ def shown(value: Any) -> str:
 
 
 def _read(name: str, text: str) -> Any:
-    """The reverse of `shown`. What makes no sense is left for `check` to refuse."""
+    """Turn typed text into a value. Text that makes no sense is left for `check` to refuse."""
     if name in ("invert", "bgr"):
         return _SWITCH.get(text)
     try:

@@ -107,7 +107,7 @@ class Connection:
         while not text.endswith(PROMPT):
             if data := self._read():
                 self.waited = 0
-            *answers, text = (text + data).replace(b"\r", b"").split(b"\n")
+            *answers, text = (text + data.replace(b"\r", b"")).split(b"\n")
             for answer in answers:
                 if restarting:  # The answer begins once the board has echoed the line again.
                     restarting = not answer.strip().endswith(line.strip().encode())

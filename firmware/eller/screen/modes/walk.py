@@ -45,7 +45,7 @@ class Walk(BaseMode):
         self.show_card(self.title())
 
     def show_card(self, card: Sequence[str] | None) -> None:
-        """The game waits behind it, until any key. None takes it away."""
+        """Make the game wait behind this text until a key is pressed. None takes it away."""
         self.card, self.steering, self.view, self._stale = card, not card, None, True
 
     def painter(self) -> Painter:
