@@ -4,8 +4,6 @@ import gc
 import select
 import sys
 
-from machine import soft_reset
-
 from .compat import TYPE_CHECKING, Any, const
 from .device import restart
 from .heap import Heap, NoRoom
@@ -35,12 +33,13 @@ def run() -> None:
         links += set_clock_and_open_uart(settings)
     cores = 2 if settings.get("CORES") == 2 and sys.implementation.version >= _SAFE_THREADS else 1
 
-    note = restart.take_note()
-    server = Server(links, Heap(), lambda: _open_parts(after_wide_maze=bool(note)), cores)
-    if note:
-        restart.resume(server, note)
-    else:
-        server.heap.size = _measure_heap(_RESERVED_BYTES + _SECOND_CORE_BYTES * (cores - 1))
+    heap = Heap()
+    server = Server(links, heap, lambda: _open_parts(heap, for_wide_maze), cores)
+    restarted = restart.resume(server)
+    for_wide_maze = heap.is_fresh = heap.size > 0
+    if not for_wide_maze:
+        heap.size = _measure_heap(_RESERVED_BYTES + _SECOND_CORE_BYTES * (cores - 1))
+    if not restarted:
         server.start()
     try:
         _serve_forever(server)
@@ -75,15 +74,17 @@ def _measure_heap(reserved: int) -> int:
             size -= _MEASURING_STEP
 
 
-def _open_parts(after_wide_maze: bool) -> "list[Part]":
+def _open_parts(heap: Heap, after_wide_maze: bool) -> "list[Part]":
     try:
         from .device.parts import open_parts
 
         return open_parts(_read_board_file, after_wide_maze)
     except MemoryError:
-        if after_wide_maze:  # The collector has taken some stray number for a pointer to the maze.
-            soft_reset()
-        raise
+        if not after_wide_maze:
+            raise
+        # The collector has taken some stray number for a pointer to the maze, and kept it.
+        heap.size = 0
+        raise NoRoom from None
 
 
 def _serve_forever(server: Server) -> None:

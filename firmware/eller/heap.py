@@ -8,7 +8,7 @@ _WHEN_FULL = const(-1)  # as a threshold: collect garbage only when the heap is 
 
 
 class NoRoom(Exception):
-    """The maze does not fit beside what is loaded, but it would fit after a restart."""
+    """Something does not fit in the heap as it is, but would fit after a restart."""
 
 
 class Heap:

@@ -26,7 +26,7 @@ MAX_LINE = const(400)
 MAX_SLICE = const(4096)  # columns
 COLUMN_SIZE = const(3)  # bytes of a column's number, in a list of late openings
 
-RESTARTING = "restarting to make room for this maze"  # said to a typed command
+RESTARTING = "restarting to make room"  # said to a typed command
 
 
 def frame(

@@ -52,7 +52,7 @@ class Server:
     def serve(self) -> bool:
         """Answer one waiting line from each link, and return whether there was any.
 
-        If a maze does not fit, NoRoom is raised with the console and the line that asked for it.
+        If only a restart can make room, NoRoom is raised with the console and the line.
         """
         served = False
         for console in self.consoles:
@@ -80,6 +80,8 @@ class Server:
                 self._open_parts_once()
             for part in self.parts:
                 wait = min(wait, part.tick())
+        except NoRoom:
+            raise NoRoom(self.consoles[0], b"") from None
         except Exception as error:
             if type(error) is not self._last_part_error:  # It may come back at every turn.
                 self._last_part_error = type(error)

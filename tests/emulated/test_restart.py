@@ -159,7 +159,8 @@ def test_no_note_leaves_the_board_restarting_or_without_its_screen():
     assert "128x32 ok" in pico.boot().type("info")
 
 
-def test_the_screen_returns_even_if_a_stray_pointer_keeps_the_maze_alive():
+@pytest.mark.parametrize("typed", [b"", b"info\r"])
+def test_the_screen_returns_even_if_a_stray_pointer_keeps_the_maze_alive(typed):
     screen = Screen(OLED, STILL)
     pico = screen.pico
     begin_wide_stream(pico, int(pico.connection().greet()["slide"]))
@@ -168,6 +169,8 @@ def test_the_screen_returns_even_if_a_stray_pointer_keeps_the_maze_alive():
     zeros = 0x20000000 + memory.index(bytes(100_000)) & ~15
     at = memory.rindex(protocol.MAGIC + b"D") + 400 & ~3
     pico.mcu.sram[at : at + 1600] = struct.pack("<400I", *range(zeros - 6400, zeros, 16))
+    pico.usb.sent += typed
     pico.expect(b"soft reboot", 3)
-    pico.expect(PROMPT)
-    assert "128x32 ok" in pico.type("info")
+    assert (b"128x32 ok" in pico.expect(PROMPT)) == bool(typed)
+    if not typed:
+        assert_the_screen_returns(screen)

@@ -178,7 +178,8 @@ class Pico(Board):
 WITHOUT_THUMB = """
 import sys
 class NotArm:
-    implementation = None
+    class implementation:
+        name = "micropython"
 sys.modules["sys"] = NotArm
 from eller import Maze, kernel
 del sys.modules["sys"]

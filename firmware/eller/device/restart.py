@@ -25,11 +25,11 @@ _HEADER_SIZE = const(5)
 
 
 def make_room(server: Server, console: Console, line: bytes) -> None:
-    """This does not return."""
+    """Restart, and read `line` again. If the heap's size is 0, the next boot is an ordinary one."""
     try:
         server.shut_down(restarting=True)
         console.watch(True)  # A UART would lose what is still unread.
-        if line[0] != REQUEST:
+        if line and line[0] != REQUEST:
             console.say(RESTARTING)
         if console is not server.consoles[0]:
             console.link.writer.flush()
@@ -41,19 +41,16 @@ def make_room(server: Server, console: Console, line: bytes) -> None:
     soft_reset()
 
 
-def take_note() -> bytes:
-    """Return the note, or nothing. It is erased at once, so it can never cause a second restart."""
+def resume(server: Server) -> bool:
+    """Act on the note, and return whether there was one. It is erased, so it acts only once."""
     size, checksum = struct.unpack(_ENVELOPE, _read(0, _ENVELOPE_SIZE))
     _write(bytes(_ENVELOPE_SIZE))
     note = _read(_ENVELOPE_SIZE, min(size, _NOTE_SIZE - _ENVELOPE_SIZE))
-    return note if crc32(note) == checksum else b""
-
-
-def resume(server: Server, note: bytes) -> None:
+    if not note or crc32(note) != checksum or note[0] >= len(server.consoles):
+        return False
     number, server.heap.size = struct.unpack_from(_HEADER, note)
-    server.heap.is_fresh = True
-    if number < len(server.consoles):
-        server.consoles[number].typed_ahead = note[_HEADER_SIZE:]
+    server.consoles[number].typed_ahead = note[_HEADER_SIZE:]
+    return True
 
 
 def _read(start: int, size: int) -> bytes:
