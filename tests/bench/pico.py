@@ -6,7 +6,7 @@ from eller_host.link.streamed import widest
 from rig import chips
 from rig.board import source_files
 from rig.image import further_images, official_image
-from rig.pico import CYCLES_A_SECOND, WITHOUT_THUMB
+from rig.pico import CYCLES_A_SECOND, WITHOUT_THUMB, Pico
 
 from .report import missed, report
 
@@ -85,7 +85,7 @@ def limits():
         missed.append("the Pico 2 (it needs `make pico-image`)")
     for name, board, least, most_seconds in (
         ("pico", flashed(), 800_000, 1),
-        ("pico-uart", flashed("pico-uart"), None, 1),
+        ("pico-uart", Pico.flashed("pico-uart", base=official_image()), None, 1),  # no cache
         ("pico-fast", flashed(extra="CORES = 2"), None, 1),
         ("pico, from source", flashed(files=source_files()), None, None),
         *([("Pico 2", chips.Chip.flashed(base=pico_2), 1_800_000, 1)] if pico_2 else []),
