@@ -94,7 +94,7 @@ def test_panels_that_no_board_file_names(panel, size, extra, attach):
 
 @pytest.mark.slow
 def test_the_test_card_leads_to_the_settings_of_an_odd_module():
-    odd = lcd("ST7735", (2, 3, 128, 128), black=True, bgr=True)
+    odd = lcd("ST7735", (2, 3, 128, 128), black=True)
     screen = Screen("waveshare-lcd-1.44", attach=odd)
 
     def faults():
@@ -108,7 +108,7 @@ def test_the_test_card_leads_to_the_settings_of_an_odd_module():
     assert faults()[:2] == [True, True]
     screen.pico.type("set invert on")
     assert faults() == [False, True, True]
-    for setting in ("bgr on", "offset 2,3"):
+    for setting in ("bgr off", "offset 2,3"):
         screen.pico.type(f"set {setting}")
     assert faults() == [False, False, False]
 

@@ -121,7 +121,9 @@ class ColourController:
         self.plugged = True
         self.bytes = 0
         self._pico = pico
-        self._shape = (162, 132) if chip == "ST7735" else (320, 240)
+        self._shape = (320, 240)
+        if chip == "ST7735":  # Behind square glass near its top, it is strapped for 132x132.
+            self._shape = (132 if window[1] + window[3] <= 132 else 162, 132)
         self.ram = np.random.default_rng(0).integers(0, 1 << 16, self._shape, np.uint16)
         self._restart()
         self._deaf_until = 0
@@ -226,7 +228,7 @@ ATTACH = {
     "waveshare-oled-1.3": oled("SH1107", (64, 128), WAVESHARE),
     "ili9341": lcd("ILI9341", (0, 0, 240, 320), _MODULE, bgr=True),
     "waveshare-lcd-0.96": lcd("ST7735", (26, 1, 80, 160), black=True, bgr=True),
-    "waveshare-lcd-1.44": lcd("ST7735", (2, 1, 128, 128)),
+    "waveshare-lcd-1.44": lcd("ST7735", (2, 1, 128, 128), bgr=True),
     "waveshare-lcd-1.8": lcd("ST7735", (2, 1, 128, 160)),
     "waveshare-lcd-1.14": lcd("ST7789", (52, 40, 135, 240), black=True),
     "waveshare-lcd-1.3": lcd("ST7789", (0, 0, 240, 240), black=True),
