@@ -1,6 +1,7 @@
 """The real client against the real server, over a link that misbehaves."""
 
 import random
+import sys
 import time
 
 import pytest
@@ -10,7 +11,7 @@ from eller.streamer import Streamer
 from eller_host import EllerError, generate, open_maze, resume, save
 from eller_host.link import connection
 from eller_host.link import streamed as client
-from rig.lossy import RING, LossyBoard
+from rig.lossy import RING, LossyBoard, WindowsPort
 from rig.mazes import Watching, file_bytes, packed
 
 
@@ -61,6 +62,23 @@ def test_so_does_every_disturbed_stream_of_tiny_slices(join, drop, tmp_path):
         assert (tmp_path / "maze.eller").read_bytes() == file_bytes(tmp_path, *recipe)
         repairs += maze.repairs
     assert repairs > 15
+
+
+def test_on_windows_no_more_is_asked_for_than_the_driver_holds(monkeypatch):
+    port = WindowsPort()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        maze = streamed(lambda: port, 2000, 300)
+    assert packed(maze) == packed(generate(2000, 300, 1)) and port.dropped == maze.repairs == 0
+
+
+def test_elsewhere_the_window_shrinks_until_nothing_is_dropped():
+    port = WindowsPort()
+    maze = streamed(lambda: port, 2000, 600)
+    rows = b"".join(maze.bands(0, 300))
+    dropped = port.dropped
+    assert rows + b"".join(maze.bands(300)) == packed(generate(2000, 600, 1))
+    assert port.dropped == dropped > 0
 
 
 def test_firmware_that_cannot_slide_is_not_asked_to(monkeypatch):

@@ -99,3 +99,18 @@ class LossyBoard:
             self._unplugged = 1
             raise OSError("unplugged")
         return data[:at]
+
+
+class WindowsPort(SimPort):
+    """Windows' USB serial driver, which drops what it cannot hold, under a reader that stalls."""
+
+    HOLDS = 16384
+    dropped = 0
+
+    def write(self, data):
+        """The board answers in full before the next read."""
+        super().write(data)
+        while self._server.serve():
+            pass
+        self.dropped += len(self._output[self.HOLDS :])
+        del self._output[self.HOLDS :]

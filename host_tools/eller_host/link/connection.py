@@ -1,6 +1,7 @@
 """A conversation with the firmware: requests, frames and patience."""
 
 import os
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -25,6 +26,12 @@ _TRIES_IN_A_TIMEOUT = 3
 _BROKEN_PORT_SECONDS = 5 * READ_SECONDS  # counted as waited, so that a flapping port times out
 _BITS_A_BYTE = 10
 
+# Windows' USB serial driver holds about 16 KiB and drops the rest, whatever it is asked to hold.
+_WINDOW_ON_WINDOWS = 12_288
+_LARGEST_WINDOW = 65_536
+_SMALLEST_WINDOW = 8_192
+_LOSSES_PER_HALVING = 2
+
 
 class Fault(Exception):
     """The conversation has gone astray, and must begin again with `greet`."""
@@ -48,6 +55,8 @@ class Connection:
             raise EllerError("the timeout must be a number of seconds above 0")
         self.waited = 0.0
         self.on_wait: Callable[[], None] = lambda: None
+        self.window = _WINDOW_ON_WINDOWS if sys.platform == "win32" else _LARGEST_WINDOW
+        self._losses = 0
         self._connect = connect
         self._timeout = timeout
         self._reporter = reporter
@@ -64,6 +73,12 @@ class Connection:
             with suppress(OSError):
                 self._port.close()
             self._port = None
+
+    def count_loss(self) -> None:
+        """Note that bytes went missing. If that repeats, `window` (the most to ask for) shrinks."""
+        self._losses += 1
+        if self._losses % _LOSSES_PER_HALVING == 0:
+            self.window = max(_SMALLEST_WINDOW, self.window // 2)
 
     def request(self, *words: object) -> None:
         self._write(encode_request(*words))

@@ -17,7 +17,7 @@ READ_SECONDS = 0.05
 BAUD = 115200
 
 _WRITE_SECONDS = 5
-_RECEIVE_BYTES = 1 << 17  # twice the largest window
+_RECEIVE_BYTES = 1 << 17  # A UART adapter's driver may grant this. The USB one does not.
 _PICO_ID = (0x2E8A, 0x0005)
 # What a chip in BOOTSEL mode calls its drive, and its USB id as Linux writes it.
 BOOTSEL_SIGNS = {"RP2040": ("RPI-RP2", "2e8a/3/"), "RP2350": ("RP2350", "2e8a/f/")}

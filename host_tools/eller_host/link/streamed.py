@@ -86,6 +86,7 @@ class _BoardCursor(Cursor):
                 self._pull()
             except Fault:
                 self._faults += 1
+                self._connection.count_loss()
                 self.maze._served = None
         size = min(most, len(self._received) // row_bytes) * row_bytes
         band = bytes(self._received[:size])
@@ -105,7 +106,7 @@ class _BoardCursor(Cursor):
         self._slice = self.maze.slice_columns
         if self.maze.width > int(facts["widest"]):
             self._slice = self._slice or protocol.MAX_SLICE
-        self._window = int(facts["window"])
+        self._window = min(int(facts["window"]), self._connection.window)
         self.maze._served, self._asked = self._tag, None
 
     def _reply(self) -> Frame:
