@@ -6,7 +6,7 @@ import sys
 
 from .compat import TYPE_CHECKING, Any, const
 from .device import restart
-from .heap import Heap, NoRoom
+from .heap import SPARE_BYTES, Heap, NoRoom
 from .link import Link
 from .server import Server
 
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 _USB_WINDOW = const(65536)
 _SAFE_THREADS = (1, 25)  # On older versions, flash writes hang once a thread has met a soft reset.
 
-_RESERVED_BYTES = const(6720)  # for the code in text.py, and for a maze's variables
+_RESERVED_BYTES = const(6400)  # for a maze's variables, and for garbage
+_TERMINAL_BYTES = const(3584)  # for the code in text.py
+_SOURCE_BYTES = const(8192)  # Compiling leaves gaps in the heap, which differ from boot to boot.
 _SECOND_CORE_BYTES = const(3072)  # for its code and its buffer
 _MEASURING_STEP = const(256)
 
@@ -33,7 +35,7 @@ def run() -> None:
         links += set_clock_and_open_uart(settings)
     cores = 2 if settings.get("CORES") == 2 and sys.implementation.version >= _SAFE_THREADS else 1
 
-    heap = Heap()
+    heap = Heap(0, _TERMINAL_BYTES)
     server = Server(links, heap, lambda: _open_parts(heap, for_wide_maze), cores)
     restarted = restart.resume(server)
     for_wide_maze = heap.is_fresh = heap.size > 0
@@ -69,13 +71,15 @@ def _measure_heap(reserved: int) -> int:
     while True:
         try:
             bytearray(size + reserved // 2)  # The other half may lie in gaps between objects.
-            return size
+            return size - _SOURCE_BYTES if __file__.endswith(".py") else size
         except MemoryError:
             size -= _MEASURING_STEP
 
 
 def _open_parts(heap: Heap, after_wide_maze: bool) -> "list[Part]":
     try:
+        if after_wide_maze:
+            bytearray(SPARE_BYTES)  # This fails if the maze has not been freed.
         from .device.parts import open_parts
 
         return open_parts(_read_board_file, after_wide_maze)

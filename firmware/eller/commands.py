@@ -32,6 +32,7 @@ class Terminal:
 
     def __init__(self, board: "Board", console: Console) -> None:
         self._board, self._console = board, console
+        self._room = board.heap.size - board.heap.terminal_bytes
         self._commands: list[Command] = [
             ("maze", _MAZE_HELP, self._maze),
             ("info", "info   about this board", self._info),
@@ -62,7 +63,7 @@ class Terminal:
 
     def _info(self, words: list[str]) -> str:
         self._console.say(f"eller {__version__} on {sys.version}")
-        self._console.say(f"kernel: {kernel.NAME}\nwidest: {widest(self._board.heap.size)}")
+        self._console.say(f"kernel: {kernel.NAME}\nwidest: {widest(self._room)}")
         return "\n".join([part.describe() for part in self._board.parts]) or "panel: none"
 
     def _maze(self, words: list[str]) -> str:
@@ -80,19 +81,18 @@ class Terminal:
 
         # Everything is checked before memory is taken, because that may restart the board.
         Maze(1, height, **options)
-        heap = self._board.heap
-        if width > widest(heap.size):
-            raise ValueError(f"too wide: the widest that fits is {widest(heap.size)}")
+        if width > widest(self._room):
+            raise ValueError(f"too wide: the widest that fits is {widest(self._room)}")
         size = row_bytes(recipe.whole("width", width, 1, MAX_WIDTH))
         solved_rows = 0
         if "solution" in flags:
             from .solver import solve
 
-            solved_rows, most = height or 0, max(0, (heap.size - _SOLVER_BYTES) // size - 2)
+            solved_rows, most = height or 0, max(0, (self._room - _SOLVER_BYTES) // size - 2)
             if solved_rows > most:
                 raise ValueError(f"too big to solve: {most} such rows fit")
 
-        memory = heap.take((2 + solved_rows) * size)
+        memory = self._board.heap.take((2 + solved_rows) * size)
         maze = Maze(width, height, memory=memory, **options)
         path = None
         if "solution" in flags:

@@ -3,7 +3,7 @@
 from .compat import Callable, const, threshold
 
 # A large maze must leave this much, which is enough to compile a module or to start a game.
-_SPARE_BYTES = const(40960)
+SPARE_BYTES = const(40960)
 _WHEN_FULL = const(-1)  # as a threshold: collect garbage only when the heap is full
 
 
@@ -12,14 +12,15 @@ class NoRoom(Exception):
 
 
 class Heap:
-    """`size` is the most that a maze can have, in bytes.
+    """`size` is the most that a maze can have, in bytes. A typed one gets `terminal_bytes` less.
 
     `is_fresh` says that the board has just restarted to make room for the next maze.
     `close_stream` is called to make an open stream let go of its memory.
     """
 
-    def __init__(self, size: int = 0) -> None:
+    def __init__(self, size: int = 0, terminal_bytes: int = 0) -> None:
         self.size = size
+        self.terminal_bytes = terminal_bytes
         self.is_fresh = False
         self.close_stream: Callable[[], None] = lambda: None
 
@@ -30,7 +31,7 @@ class Heap:
         try:
             memory = memoryview(bytearray(size))
             if not was_fresh:
-                bytearray(min(size, _SPARE_BYTES))
+                bytearray(min(size, SPARE_BYTES))
         except MemoryError:
             if was_fresh:  # Another restart would not help.
                 raise ValueError("there is not enough memory for a maze of this size") from None

@@ -7,7 +7,7 @@ import pytest
 
 from eller_host import generate
 from eller_host.link import selftest
-from eller_host.provision import uf2
+from rig.board import firmware_files
 from rig.chips import on_rp2350js
 from rig.image import further_images, minor_version
 from rig.mazes import packed
@@ -44,19 +44,11 @@ def test_an_image_boots_and_passes_the_self_test(base, monkeypatch):
     assert [result.verdict for result in results[4:]] == ["ok"] * 5, results
 
 
-def test_a_spoiled_kernel_fails_the_self_test(monkeypatch):
-    bundle = uf2.bundle
-
-    def spoiled(*arguments):
-        files = bundle(*arguments)
-        # One shift of the hash: by 15 in place of 16. The mazes stay perfect.
-        files["lib/eller/thumb.mpy"] = files["lib/eller/thumb.mpy"].replace(
-            b"\x16\x0c", b"\xd6\x0b", 1
-        )
-        return files
-
-    monkeypatch.setattr(uf2, "bundle", spoiled)
-    for result in selftest.examine(Pico.flashed().boot().connection()):
+def test_a_spoiled_kernel_fails_the_self_test():
+    # One shift of the hash: by 15 in place of 16. The mazes stay perfect.
+    path = "lib/eller/thumb.mpy"
+    spoiled = {path: firmware_files()[path].replace(b"\x16\x0c", b"\xd6\x0b", 1)}
+    for result in selftest.examine(Pico.flashed(files=spoiled).boot().connection()):
         if result.name == "kernel":
             break
     assert result.verdict == "FAIL" and "not the maze" in result.text

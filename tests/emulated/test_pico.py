@@ -223,6 +223,7 @@ def test_the_widest_maze_still_fits_after_all_kinds_of_work(image, board):
     pico, draw = Pico.flashed(board), random.Random(1)
     panel = ATTACH[board](pico) if board in ATTACH else None
     most, most_sliding = widest(pico.boot()), widest(pico, "slide")
+    most_typed = pico.widest_typed()
     for _ in range(2 if board == "pico" else 1):
         for line in draw.sample(["help", "info", "mode", "next", "maze 30x3 solution", "?!"], 3):
             assert "memory" not in pico.type(line)
@@ -235,8 +236,8 @@ def test_the_widest_maze_still_fits_after_all_kinds_of_work(image, board):
             link.greet()
             link.request(verb, 5, width, 2, draw.getrandbits(32), 150, 100, 0, *columns)
             assert link.reply(5).kind == protocol.READY
-        pico.usb.sent += b"maze %dx2\r" % most
-        pico.expect(b"+--+--+", 1)
+        pico.usb.sent += b"maze %dx2\r" % most_typed
+        pico.expect(b"+--+--+", 3)
         pico.usb.sent += b"\x1b"
         pico.expect(b"stopped\r\n" + PROMPT)
     if panel:  # It comes back by itself.

@@ -93,7 +93,8 @@ def test_a_pico_w_plays_the_last_level_on_the_largest_panel(base):
     for words in ("level 98", "up", "level 99", "up"):  # Each `up` dismisses a card.
         said = screen.pico.type(words)
     assert "202x151" in said
-    screen.redrawn()
+    screen.pico.run(0.6)
+    screen.settle()
     before = (screen.codes() == 3).sum()
     assert "error" not in screen.pico.type("hint")
     screen.settle()

@@ -110,7 +110,7 @@ def test_wide_streams_on_either_link_leave_the_heap_and_the_flash_as_they_were()
 def test_a_typed_maze_is_drawn_and_what_was_typed_ahead_is_kept():
     screen = Screen(OLED, STILL)
     pico = screen.pico
-    widest = int(pico.connection().greet()["widest"])
+    widest = pico.widest_typed()
     pico.usb.sent += b"maze 2x2\r\nmaze %dx2\r\ninfo\r\n" % widest
     assert b"soft reboot" in pico.expect(b"+--" * 99)
     pico.usb.sent += b"\x1b"

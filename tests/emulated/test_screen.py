@@ -264,7 +264,7 @@ def test_the_largest_levels_and_streams_take_turns_on_the_largest_panel():
         assert "error" not in pico.type(words)
         pico.run(0.01)
         pico.usb.received.clear()
-    assert pico.stream(250_000, 2).read(1) == generate(250_000, 2, 1).read(1)
+    assert packed(pico.stream(120_000, 1)) == packed(generate(120_000, 1, 1))
     for words in ("level 99", "up", "hint", "mode descent", "up", "hint", "mode puzzle"):
         assert "error" not in pico.type(words)
 

@@ -40,11 +40,11 @@ def test_source_with_no_board_file_streams_the_pinned_mazes_and_its_widest(base)
     link = pico.connection()
     kernel = next(result for result in selftest.examine(link) if result.name == "kernel")
     assert kernel.verdict == "ok" and "panel: none" in pico.type("info")
-    facts = link.greet()
+    typed, facts = pico.widest_typed(), link.greet()
     link.request("slide", 5, facts["slide"], 2, 1, 150, 100, 0, 4096)
     assert link.reply(5).position == int(facts["slide"]) // 4 > 150_000
-    pico.usb.sent += f"maze {facts['widest']}x2\r".encode()
-    pico.expect(b"+--+--+", 9)
+    pico.usb.sent += f"maze {typed}x2\r".encode()
+    pico.expect(b"+--+--+", 12)
 
 
 @pytest.mark.slow

@@ -113,6 +113,10 @@ class Board:
         text = self.expect(PROMPT).decode().replace("\r\n", "\n")
         return text[text.index("\n") + 1 : -len(PROMPT)]
 
+    def widest_typed(self):
+        self.usb.received.clear()
+        return int(self.type("info").split("widest: ")[1].split()[0])
+
     def python(self, code, seconds=60):
         """Run code at the raw REPL, and return the last thing that it prints, evaluated."""
         if not self._raw:
