@@ -137,6 +137,9 @@ class Delivery:
             maze.require_whole(reporter)
         assert self._format
         write, view = self._format.write, marked_view(maze, self._drawing, reporter)
+        if "colors" in self._format.options:
+            for warning in self._drawing.color_warnings():
+                reporter.note(warning)
         if self._path:
             with replacing(self._path, self._force) as file:
                 write(view, file)

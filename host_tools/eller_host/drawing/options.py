@@ -13,6 +13,20 @@ STYLES = ("lines", "blocks", "box")
 _MOST_PIXELS = 1000
 _LEAST_MM, _MOST_MM = 0.01, 1000
 _NO_COLOR = ("none", "transparent")
+# Ratios of brightness. Thin walls need more than the marks, which also stand out by their hue.
+_LEAST_WALL_CONTRAST, _LEAST_MARK_CONTRAST = 1.5, 1.1
+_CHANNEL_WEIGHTS = (0.2126, 0.7152, 0.0722)  # of red, green and blue, as the eye sees them
+_GAMMA = 2.2
+_GLARE = 0.05  # the light that even black gives back
+
+
+def _contrast(*colors: bytes) -> float:
+    """Return how many times brighter one of two `colors` is than the other."""
+    darker, lighter = sorted(
+        sum(w * (value / 255) ** _GAMMA for w, value in zip(_CHANNEL_WEIGHTS, color, strict=True))
+        for color in colors
+    )
+    return (lighter + _GLARE) / (darker + _GLARE)
 
 
 @dataclass(frozen=True)
@@ -118,6 +132,24 @@ class Drawing:
         """Whether anything must be known of the maze before its first row is drawn."""
         asked = (self.farthest, self.start, self.finish, self.solution, self.crop, self.overview)
         return any(asked)
+
+    def color_warnings(self) -> list[str]:
+        """Return a warning for each part that is drawn and hardly differs from the background."""
+        if not self.colors or self.transparent:
+            return []
+        least = {"wall": _LEAST_WALL_CONTRAST}
+        if self.solution or self.overview:
+            least["path"] = _LEAST_MARK_CONTRAST
+        if self.solves or self.ends or self.start or self.finish:
+            least["start"] = least["finish"] = _LEAST_MARK_CONTRAST
+        colors = dict(zip(COLORS, self.palette(), strict=True))
+        background = colors["background"]
+        return [
+            f"the {part} colour #{colors[part].hex()} is hard to see on the background "
+            f"#{background.hex()}: change one of them"
+            for part in least
+            if _contrast(colors[part], background) < least[part]
+        ]
 
     def palette(self) -> list[bytes]:
         """Return the red, green and blue of each tile code, with white for transparent."""
