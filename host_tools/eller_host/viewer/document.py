@@ -5,6 +5,7 @@ import json
 import re
 from base64 import b64encode
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from string import Template
 
 from ..drawing.overview import distance_colors
@@ -13,30 +14,34 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 _ROWS_GO_HERE = "<!-- rows -->"
 
 
-def _read(name: str) -> str:
-    return (files(__package__) / "page" / name).read_text("utf-8")
-
-
-def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+def _modules(folder: Traversable, name: str, found: dict[str, str]) -> dict[str, str]:
     """Add the module `name` to `found`, after those that it imports and without its imports."""
-    source = _read(name)
+    source = (folder / name).read_text("utf-8")
     for needed in _IMPORT.findall(source):
         if needed not in found:
-            _modules(needed, found)
+            _modules(folder, needed, found)
     found[name] = _IMPORT.sub("", source)
     return found
 
 
-def document(facts: dict[str, object]) -> tuple[bytes, bytes]:
-    """Return the page before its rows, and after them. page/types.js lists the `facts`."""
-    script = "\n".join(_modules("main.js", {}).values())
-    palette = b64encode(distance_colors().tobytes()).decode()
-    text = Template(_read("index.html")).substitute(
-        style=_read("style.css"),
+def assemble(folder: Traversable, facts: dict[str, object]) -> str:
+    """Fill in a folder's index.html with its style.css, its main.js and `facts`.
+
+    The simulator's page is made in this way too.
+    """
+    script = "\n".join(_modules(folder, "main.js", {}).values())
+    return Template((folder / "index.html").read_text("utf-8")).substitute(
+        style=(folder / "style.css").read_text("utf-8"),
         script=script,
         script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         # With no "<", a file's name cannot end the element that holds it.
-        facts=json.dumps({**facts, "palette": palette}).replace("<", "\\u003c"),
+        facts=json.dumps(facts).replace("<", "\\u003c"),
     )
+
+
+def document(facts: dict[str, object]) -> tuple[bytes, bytes]:
+    """Return the page before its rows, and after them. page/types.js lists the `facts`."""
+    palette = b64encode(distance_colors().tobytes()).decode()
+    text = assemble(files(__package__) / "page", {**facts, "palette": palette})
     before, _, after = text.partition(_ROWS_GO_HERE)
     return before.encode(), after.encode()
