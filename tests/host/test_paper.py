@@ -161,7 +161,7 @@ def shape_of(grey):
 
 @pytest.mark.parametrize("cell", [5, 6, 9, 18, 60])
 @pytest.mark.parametrize("extension", ["png", "pbm"])
-@pytest.mark.parametrize("pixels_at_once", [1, 1 << 22])
+@pytest.mark.parametrize("pixels_at_once", [8, 1 << 22])
 def test_in_grey_pixels_the_ends_differ(eller, monkeypatch, extension, cell, pixels_at_once):
     monkeypatch.setattr(raster, "_PIXELS_AT_ONCE", pixels_at_once)
     ends = "--start 3,2 --finish 5,2 --crop 2,1,4x3"

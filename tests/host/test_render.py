@@ -1,5 +1,6 @@
 """Each format is read back by another library."""
 
+import tracemalloc
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,6 +11,7 @@ from PIL import Image
 
 from eller import Maze
 from eller_host import EllerError, Reporter, generate, jit, render
+from eller_host.drawing import raster
 from eller_host.formats import FORMATS
 from rig import oracle
 from rig.drawings import ordered, pen_moves
@@ -192,3 +194,27 @@ def test_marks_that_an_array_cannot_hold_are_noted(draw):
     assert notes == []
     draw(".npy", solution=True, reporter=notes)
     assert "only walls" in notes[0]
+
+
+@pytest.mark.parametrize("extension", [".png", ".pbm"])
+def test_a_wide_picture_holds_one_line_of_pixels(tmp_path, monkeypatch, extension):
+    monkeypatch.setattr(jit, "_WORTH_COMPILING", 0)
+    maze, options = generate(9000, 2, 1), {"cell": 56, "wall": 4, "solution": True}
+    render(generate(3, 2, 1), tmp_path / f"first{extension}", **options)  # This loads the code.
+    monkeypatch.setattr(raster, "_PIXELS_AT_ONCE", 1 << 15)
+    tracemalloc.start()
+    try:
+        render(maze, tmp_path / f"wide{extension}", **options)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    line = 9000 * (56 + 4)  # bytes
+    assert peak < 2.5 * line  # The rest is the tiles and the compressor.
+
+
+@pytest.mark.parametrize("extension", [".png", ".pbm"])
+@pytest.mark.parametrize("marks", [{}, SOLVE])
+def test_a_line_written_in_pieces_is_the_same(draw, monkeypatch, extension, marks):
+    whole = draw(extension, cell=9, wall=2, **marks).read_bytes()
+    monkeypatch.setattr(raster, "_PIXELS_AT_ONCE", 16)
+    assert draw(extension, cell=9, wall=2, **marks).read_bytes() == whole

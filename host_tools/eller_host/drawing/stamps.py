@@ -39,7 +39,12 @@ def _stamp(code: int, cell: int, wall: int, one_ink: bool) -> Codes:
     return np.where(shape, WALL if one_ink else code, OPEN).astype(np.uint8)
 
 
-def stamped(view: View, scanlines: Scanlines, one_ink: bool = False) -> Iterator[tuple[Codes, int]]:
+def stamped(view: View, scanlines: Scanlines, one_ink: bool = False) -> Iterator[tuple[int, Codes]]:
+    """Yield each repeat of the `scanlines`, after the number of its first line.
+
+    They are stamped in place. A line's repeats all cross the same cells, so each stamp covers the
+    one before it.
+    """
     cell = view.painter.cell
     wall = 0 if view.maze.tile_map else view.painter.wall
     pitch = cell + wall
@@ -49,14 +54,9 @@ def stamped(view: View, scanlines: Scanlines, one_ink: bool = False) -> Iterator
     ]
     y = 0
     for codes, repeat in scanlines:
-        if not any(y - cell < top < y + repeat * len(codes) for _, top, _ in stamps):
-            yield codes, repeat
-            y += repeat * len(codes)
-            continue
         for _ in range(repeat):
-            lines = codes.copy()
             for left, top, stamp in stamps:
-                for line in range(max(y, top), min(y + len(lines), top + cell)):
-                    lines[line - y, left : left + cell] = stamp[line - top]
-            yield lines, 1
-            y += len(lines)
+                for line in range(max(y, top), min(y + len(codes), top + cell)):
+                    codes[line - y, left : left + cell] = stamp[line - top]
+            yield y, codes
+            y += len(codes)
