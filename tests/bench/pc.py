@@ -76,12 +76,14 @@ def run():
         one, two = (measure(f"{tall} {jobs}")[0] for jobs in (1, 2))
         report("10000x100000 on two cores", one / two, "x one core", 1.7, note=f"{two:.1f} s")
         windows()
-        for extension in ("txt", "svg", "png"):
+        for output, most in (("txt", 3), ("svg", 3), ("png", 3), ("png --overview", 2)):
             thin, square = (
-                measure(f"generate {size} --seed 1 -o maze.{extension} --force", runs=3)[0]
+                measure(f"generate {size} --seed 1 -o maze.{output} --force", runs=3)[0]
                 for size in ("1x1000000", "1000x1000")
             )
-            report(f"1x1000000 to .{extension}", thin / square, "x 1000x1000", most=3)
+            report(f"1x1000000 to .{output}", thin / square, "x 1000x1000", most=most)
+        wide = "generate 4000000x1 --seed 1 --cell 20 --solution -o maze.png --force"
+        report("4000000x1 solved, cells of 20", measure(wide, runs=2)[1], "MB", most=250)
         measure("generate 1x1000000 --seed 1 -o thin.eller", runs=1)
         report(
             "a path of a million cells",

@@ -1,14 +1,17 @@
 """Distances from the start, and the overviews that show them."""
 
+import cProfile
+import pstats
 import random
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from eller_host import EllerError, generate, render, solve
+from eller_host import EllerError, generate, jit, render, solve
 from eller_host.analysis import distances
 from eller_host.analysis.distances import LEVELS, Distances, read_grid
+from eller_host.drawing import overview
 from eller_host.drawing.overview import distance_colors
 from rig import oracle
 from rig.mazes import Packed, packed
@@ -97,3 +100,22 @@ def test_a_thin_overview_is_a_line_through_the_middle_of_the_path(tmp_path, size
     for middle in range(48, 960, 80):  # of a stretch of 8 pixels, or 160 cells
         rows = cells[abs(cells[:, 0] - 20 * middle) < 80, 1]
         assert abs(np.flatnonzero(line[:, middle]) - (rows.mean() + 0.5) * 160 / 50).min() < 6
+
+
+@pytest.mark.parametrize("size", [(1, 40_000), (40_000, 1), (40, 2000)])
+def test_an_overview_makes_no_call_for_each_cell_of_a_long_path(tmp_path, monkeypatch, size):
+    monkeypatch.setattr(jit, "_WORTH_COMPILING", 0)
+    maze = generate(*size, 1, join=1, drop=0)
+    render(maze, tmp_path / "first.png", overview=True)  # This compiles the loops.
+    with cProfile.Profile() as profile:
+        render(maze, tmp_path / "course.png", overview=True)
+    assert pstats.Stats(profile).total_calls < solve(maze).length / 2
+
+
+@pytest.mark.parametrize("size", [(70, 40), (3, 2000)])
+def test_an_overview_is_the_same_when_its_path_comes_in_parts(tmp_path, monkeypatch, size):
+    maze, ends = generate(*size, 1, winding=True), {"start": (2, 30), "finish": (0, 0)}
+    render(maze, tmp_path / "whole.png", overview=True, **ends)
+    monkeypatch.setattr(overview, "_CELLS_AT_ONCE", 3)
+    render(maze, tmp_path / "parts.png", overview=True, **ends)
+    assert (tmp_path / "whole.png").read_bytes() == (tmp_path / "parts.png").read_bytes()

@@ -1,17 +1,20 @@
 """The course of a solution through a maze too big to draw, plain or on a map of distances."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
 from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from eller.compat import ptr8, ptr32
 from eller.tiles import FINISH, OPEN, PATH, START, WALL
 
 from ..analysis.distances import LEVELS, Distances, read_grid
+from ..analysis.solver import Solution
+from ..jit import compiled
 from ..model import Cell
 from .format import Format
 from .view import View
@@ -22,13 +25,14 @@ _MARK_RADIUS = 7
 _MOST_STRETCH = 4  # beyond this the path's own wiggles would fill the picture
 _STRETCHED_SIDE = 160
 _AVERAGED_PIXELS = 8  # along a stretched maze, for each point of its course
+_CELLS_AT_ONCE = 1 << 16
 
 # From near to far, ever darker, and with no orange or red, which the marks have.
 _RAMP = [(236, 246, 190), (132, 212, 172), (48, 166, 196), (50, 98, 184), (78, 44, 134)]
 _UNREACHED = (128, 128, 128)
 _CONTOURS, _CONTOUR_SHADE = 32, 0.2  # bands keep the shapes visible where the ramp hardly changes
 
-_Point = tuple[int, int]
+_Points = NDArray[np.int64]  # a row of x and y for each
 
 
 def distance_colors() -> NDArray[np.uint8]:
@@ -47,13 +51,44 @@ def _distance_map(view: View, start: Cell, size: tuple[int, int]) -> Image.Image
     return blocks.resize(size, Image.Resampling.BOX, inside)
 
 
-def _averaged(points: Iterable[_Point], along: int) -> Iterator[_Point]:
+def _is_open(doors: ptr8, size: int, bit: int) -> int:
+    return doors[bit >> 3] >> (bit & 7) & 1 if 0 <= bit < 8 * size else 0
+
+
+def _walk(cells: ptr32, count: int, doors: ptr8, size: int, pitch: int) -> None:
+    """Add `count` cells to the first two of `cells`. Each is the number of its west door's bit."""
+    for index in range(2, count + 2):
+        before, at = cells[index - 2], cells[index - 1]
+        if before != at - 2 and _is_open(doors, size, at):
+            cells[index] = at - 2
+        elif before != at + 2 and _is_open(doors, size, at + 2):
+            cells[index] = at + 2
+        elif before != at + pitch and _is_open(doors, size, at + 1):
+            cells[index] = at + pitch
+        else:
+            cells[index] = at - pitch
+
+
+def _path_in_parts(solution: Solution) -> Iterator[_Points]:
+    """Yield the cells of `solution` in order, many at a time."""
+    walk, pitch = compiled(_walk, solution.length), 8 * solution.row_bytes
+    cells = array("q", [solution.start[1] * pitch + 2 * solution.start[0]]) * (_CELLS_AT_ONCE + 2)
+    for first in range(0, solution.length, _CELLS_AT_ONCE):
+        count = min(_CELLS_AT_ONCE, solution.length - first)
+        walk(cells, count, solution.doors, len(solution.doors), pitch)
+        y, bit = np.divmod(cells[1 : count + 1], pitch)
+        yield np.column_stack((bit // 2, y))
+        cells[:2] = cells[count : count + 2]
+
+
+def _averaged(parts: Iterable[_Points], along: int) -> _Points:
     """Return the mean of the points in each short stretch of the axis `along`."""
-    sums: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
-    for point in points:
-        total = sums[point[along] // (_AVERAGED_PIXELS * _SMOOTHING)]
-        total[:] = total[0] + point[0], total[1] + point[1], total[2] + 1
-    return ((x // count, y // count) for x, y, count in sums.values())
+    length = _AVERAGED_PIXELS * _SMOOTHING
+    sums: dict[int, _Points] = defaultdict(lambda: np.zeros(3, np.int64))  # x, y and the count
+    for points in parts:
+        for run in np.split(points, np.flatnonzero(np.diff(points[:, along] // length)) + 1):
+            sums[run[0, along] // length] += (*run.sum(0), len(run))
+    return np.array([total[:2] // total[2] for total in sums.values()])
 
 
 def write_overview(view: View, file: BinaryIO) -> None:
@@ -66,9 +101,9 @@ def write_overview(view: View, file: BinaryIO) -> None:
     least = _STRETCHED_SIDE if stretched else _SHORT_SIDE
     width, height = (max(least, _LONG_SIDE * n // longer) for n in (view.width, view.height))
 
-    def place(cell: Cell) -> _Point:
-        x, y = (cell[0] + 0.5) * width / view.width, (cell[1] + 0.5) * height / view.height
-        return round(_SMOOTHING * (_MARGIN + x)), round(_SMOOTHING * (_MARGIN + y))
+    def place(cells: _Points) -> _Points:
+        inside = (cells + 0.5) * (width, height) / (view.width, view.height)
+        return np.asarray(np.round(_SMOOTHING * (_MARGIN + inside)), np.int64)
 
     size = (_SMOOTHING * (width + 2 * _MARGIN), _SMOOTHING * (height + 2 * _MARGIN))
     picture = Image.new("RGB", size, colors[OPEN])
@@ -78,16 +113,20 @@ def write_overview(view: View, file: BinaryIO) -> None:
         inside = (_SMOOTHING * width, _SMOOTHING * height)
         picture.paste(_distance_map(view, start, inside), (edge, edge))
     pen.rectangle((edge, edge, size[0] - edge, size[1] - edge), None, colors[WALL], _SMOOTHING)
-    points: Iterable[_Point] = map(place, view.solution.cells())
+    first, last = place(np.array([start, finish]))
+    course: Iterable[_Points] = map(place, _path_in_parts(view.solution))
     if stretched:
-        points = [place(start), *_averaged(points, int(view.height == longer)), place(finish)]
-    for line in pairwise(point for point, _ in groupby(points)):
-        pen.line(line, colors[PATH], 2 * _SMOOTHING)
+        course = [np.vstack((_averaged(course, int(view.height == longer)), last))]
+    before = first
+    for points in course:
+        moved = points[np.diff(points, axis=0, prepend=[before]).any(1)]
+        pen.line(np.vstack((before, moved)).ravel().tolist(), colors[PATH], 2 * _SMOOTHING)
+        before = points[-1]
     # A cross and a disc, which differ in a grey copy too.
-    (x, y), radius = place(finish), _MARK_RADIUS * _SMOOTHING
+    (x, y), radius = last, _MARK_RADIUS * _SMOOTHING
     for rise in (radius, -radius):
         pen.line((x - radius, y - rise, x + radius, y + rise), colors[FINISH], 4 * _SMOOTHING)
-    x, y = place(start)
+    x, y = first
     pen.ellipse((x - radius, y - radius, x + radius, y + radius), colors[START])
     picture.reduce(_SMOOTHING).save(file, "PNG")
 
