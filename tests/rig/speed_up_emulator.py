@@ -39,7 +39,7 @@ EDITS = {
             r"\g<0>\1    stopped = simulator.stopped\n"
         ),
         r"if tick_batch <= 1:": "elif tick_batch <= 1:",
-        r"( +)for pio in pios:\n(.*\n)(.*\n)": r"\1if has_pio:\n\1    for pio in pios:\n    \2    \3",
+        r"( +)(for pio in pios:\n)(.*\n)(.*\n)": r"\1if has_pio:\n\1    \2    \3    \4",
         r"TIME_CHECK_INTERVAL = 256": "TIME_CHECK_INTERVAL = 4096",
     },
 }
