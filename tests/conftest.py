@@ -2,18 +2,20 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from types import SimpleNamespace
-from unittest import mock
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from eller_host.cli import main
+from eller_host.simulator.edges import framebuf
 from rig.image import HOW, find_image
+from rig.screen import SimulatedScreen
 
-# The screen's code imports this module of MicroPython's. Tests that draw run on the emulator.
-sys.modules["framebuf"] = mock.MagicMock()
+# For the tests that import the screen's code directly, and not through the simulator.
+sys.modules["framebuf"] = framebuf
 
 settings.register_profile(
     "seeded",
@@ -36,6 +38,12 @@ def image():
     if found := find_image():
         return found
     (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW)
+
+
+@pytest.fixture
+def simulate(tmp_path):
+    """Starts a board with a panel on the simulator. All of one test's boards share a flash."""
+    return partial(SimulatedScreen, flash=tmp_path)
 
 
 class Command:

@@ -7,7 +7,7 @@ from eller_host.simulator import board as simulator
 
 @pytest.fixture(autouse=True)
 def small_and_quick(monkeypatch):
-    monkeypatch.setattr(simulator, "_MEMORY", 9000)
+    monkeypatch.setattr(simulator, "MEMORY", 9000)
     monkeypatch.setattr(selftest, "_STALL_SECONDS", 0.01)
 
 

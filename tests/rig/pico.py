@@ -165,6 +165,16 @@ class Pico(Board):
         self.device.simulator.stopped = False
         self.device.simulator._execute_batch()
 
+    def set_pin(self, pin, level):
+        self.mcu.gpio[pin].set_input_value(level)
+
+    def skip(self, seconds):
+        """Move the clock on, with nothing run meanwhile."""
+        self.mcu.clock.tick(1e9 * seconds)
+
+    def stored(self, name):
+        return stored(self.mcu.flash[FILES], name)
+
     def free_heap(self):
         self.mcu.gpio[_PROBE_PIN].set_input_value(True)
         self.mcu.gpio[_PROBE_PIN].set_input_value(False)

@@ -1,4 +1,4 @@
-"""An emulated Pico with a panel attached, and the reading of mazes off its pixels."""
+"""A Pico with a panel attached, emulated or simulated, and the reading of mazes off its pixels."""
 
 import re
 
@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from eller_host.provision import boardfile
+from eller_host.simulator.edges.oled import Oled
 
-from .panels import ATTACH, MonoController
+from .panels import ATTACH
 from .pico import Pico
+from .simulated import Simulated
 
 
 def each_board(boards, quick=None):
@@ -29,7 +31,15 @@ class Screen:
         self.pico = Pico.flashed(board, extra, **image)
         self.panel = (attach or ATTACH[board])(self.pico)
         self.panel.plugged = plugged
-        self.mono = isinstance(self.panel, MonoController)
+        self._start()
+
+    @property
+    def sent(self):
+        """The bytes that have gone to the panel."""
+        return self.panel.bytes
+
+    def _start(self):
+        self.mono = isinstance(self.panel, Oled)
         self.cell = self.wiring.get("CELL", 3 if self.mono else 9)
         self.wall = self.wiring.get("WALL", 1 if self.mono else 2)
         self.degrees = self.wiring.get("ROTATE", 0)
@@ -38,20 +48,20 @@ class Screen:
     def settle(self, quiet=0.06):
         """Wait until the picture is no longer being drawn."""
         sent, end = None, self.pico.seconds + 9
-        while sent is None or self.panel.bytes > sent + 9:  # more than a check on the panel
+        while sent is None or self.sent > sent + 9:  # more than a check on the panel
             assert self.pico.seconds < end, "the picture never rests"
-            sent = self.panel.bytes
+            sent = self.sent
             self.pico.run(quiet)
 
     def redrawn(self):
         """Wait for a whole new picture."""
-        sent, size = self.panel.bytes, self.panel.picture()[:, :, 0].size
-        self.pico.until(lambda: self.panel.bytes - sent > (size / 16 if self.mono else size), 3)
+        sent, size = self.sent, self.panel.picture()[:, :, 0].size
+        self.pico.until(lambda: self.sent - sent > (size / 16 if self.mono else size), 3)
         self.settle()
 
     def redrawn_twice(self):
-        sent, size = self.panel.bytes, self.panel.picture()[:, :, 0].size
-        self.pico.until(lambda: self.panel.bytes - sent > (size / 3 if self.mono else 5 * size))
+        sent, size = self.sent, self.panel.picture()[:, :, 0].size
+        self.pico.until(lambda: self.sent - sent > (size / 3 if self.mono else 5 * size))
 
     def turn(self, degrees):
         self.pico.type(f"set rotate {degrees}")
@@ -77,13 +87,13 @@ class Screen:
             (0, 0.009),
             (1, 0.06),
         ):
-            self.pico.mcu.gpio[pin].set_input_value(bool(level))
+            self.pico.set_pin(pin, bool(level))
             self.pico.run(seconds)
 
     def hold(self, pins, seconds=0.04, rest=0.04):
         for level, wait in ((False, seconds), (True, rest)):
             for pin in pins:
-                self.pico.mcu.gpio[pin].set_input_value(level)
+                self.pico.set_pin(pin, level)
             self.pico.run(wait)
 
     def enlarge(self, tiles):
@@ -111,3 +121,20 @@ class Screen:
         )
         at = np.array([n // 2 * pitch + n % 2 * (self.wall + self.cell // 2) for n in range(999)])
         return codes[top + at[: 2 * height + 1]][:, left + at[: 2 * width + 1]]
+
+
+class SimulatedScreen(Screen):
+    """The same on the simulator, which is a hundred times quicker. `flash` is a folder."""
+
+    def __init__(self, board, extra="", *, flash):
+        self.wiring = boardfile.parse(board, boardfile.load(board).text + extra).settings
+        self.pico = Simulated(self.wiring, flash)
+        self._start()
+
+    @property
+    def panel(self):
+        return self.pico.wired.panel
+
+    @property
+    def sent(self):
+        return self.pico.wired.machine.panel_bytes

@@ -1,6 +1,8 @@
 """The buses between the emulated Pico and a panel's model. Each hands on commands and data."""
 
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.memory_map import RAM_START_ADDRESS
+from rp2040py.peripherals.dma import INCR_READ, INCR_WRITE
 
 SPI_FUNCTION, I2C_FUNCTION, PWM_FUNCTION = 1, 3, 4
 
@@ -34,7 +36,10 @@ class I2c:
         if self._control is None:
             self._control = byte
         else:
-            (self._panel.data if self._control & 0x40 else self._panel.command)(byte)
+            if self._control & 0x40:
+                self._panel.data(bytes((byte,)))
+            else:
+                self._panel.command(byte)
             if self._control & 0x80:
                 self._control = None
         self._bus.complete_write(True)
@@ -77,13 +82,26 @@ class Spi:
             self._bus._update_dma_rx()
 
     def _on_byte(self, byte):
-        panel, reply = self._panel, None
-        panel.bytes += 1
+        panel, reply, data = self._panel, 0, bytes((byte,)) + self._rest_of_a_dma_write()
+        panel.bytes += len(data)
         held = self._reset is not None and self._reset.value != GPIOPinState.HIGH
         if panel.plugged and not held and self._cs.value == GPIOPinState.LOW:
             if self._dc.value == GPIOPinState.HIGH:
-                reply = panel.data(byte)
+                panel.data(data)
+                reply = panel.answer()
             else:
                 assert all(pin.function_select == SPI_FUNCTION for pin in self._pins), "wrong pins"
-                panel.command(byte)
-        self._bus.complete_transmit(reply or 0)
+                for command in data:
+                    panel.command(command)
+        self._bus.complete_transmit(reply)
+
+    def _rest_of_a_dma_write(self):
+        """Take it all at once. That costs no emulated time either way, and far less of ours."""
+        active = {channel.treq: channel for channel in self._mcu.dma.channels if channel.active}
+        sender, receiver = active.get(self._bus.dreq.tx), active.get(self._bus.dreq.rx)
+        if not (sender and receiver and sender._ctrl & INCR_READ) or receiver._ctrl & INCR_WRITE:
+            return b""
+        count, start = sender._trans_count - 1, sender._read_addr + 1 - RAM_START_ADDRESS
+        sender._trans_count -= count
+        receiver._trans_count -= count
+        return bytes(self._mcu.sram[start : start + count])

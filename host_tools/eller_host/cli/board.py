@@ -1,7 +1,7 @@
 """The commands that set a board up or talk to it. Their libraries are loaded only on use."""
 
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -17,12 +17,12 @@ from ..provision.models import MODELS, plugged_model
 from ..simulator.connecting import Connector
 from . import options
 
-_BOARD_HELP = "A name from `eller boards`, or the path of your own board file."
+BOARD_HELP = "A name from `eller boards`, or the path of your own board file."
 
 
 @click.command()
 @options.port
-@click.option("--board", metavar="NAME", help=f"{_BOARD_HELP} Default: the one it has, or pico.")
+@click.option("--board", metavar="NAME", help=f"{BOARD_HELP} Default: the one it has, or pico.")
 @options.reporter
 def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
     """Put the firmware on a board that has MicroPython."""
@@ -33,7 +33,7 @@ def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
 
 
 @click.command()
-@click.option("--board", default="pico", metavar="NAME", help=f"{_BOARD_HELP} Default: pico.")
+@click.option("--board", default="pico", metavar="NAME", help=f"{BOARD_HELP} Default: pico.")
 @click.option(
     "--model",
     type=click.Choice(list(MODELS)),
@@ -145,22 +145,4 @@ def selftest(reporter: Terminal, /, port: str | None, baud: int, timeout: float)
         raise BadMaze(f"the board fails: {', '.join(failed)}")
 
 
-@click.command()
-@click.option(
-    "--tcp",
-    type=click.IntRange(0, 65535),
-    required=True,
-    metavar="PORT",
-    help="The TCP port to listen on. 0 picks a free one.",
-)
-def sim(tcp: int) -> None:
-    """Run a simulated board on loopback."""
-    from ..simulator.board import TcpSim
-
-    board = TcpSim(tcp)
-    with suppress(KeyboardInterrupt):
-        print(f"A simulated board is at {board.url}. Ctrl-C stops it.", flush=True)
-        board.serve_forever()
-
-
-COMMANDS = [install, uf2, boards, send, bench, selftest, sim]
+COMMANDS = [install, uf2, boards, send, bench, selftest]

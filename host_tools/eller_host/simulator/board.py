@@ -4,6 +4,7 @@ import select
 import socket
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from eller.heap import Heap
 from eller.link import Abandoned, Link
@@ -11,11 +12,14 @@ from eller.server import Server
 
 from ..errors import EllerError
 
-_MEMORY = 200_000  # about a Pico's
+MEMORY = 200_000  # about a Pico's
 _WINDOW = 32768
+_STALLED_SECONDS = 0.008  # between the screen's turns while a client takes nothing
 
 
-class _Link(Link):
+class SimLink(Link):
+    """`receive` returns at once, with any bytes that have come."""
+
     def __init__(self, receive: Callable[[], bytes], send: Callable[[bytes], object]) -> None:
         self.window = _WINDOW
         self._receive = receive
@@ -31,8 +35,8 @@ class _Link(Link):
         self._send(bytes(data))
 
 
-def _boot(link: _Link) -> Server:
-    server = Server([link], Heap(_MEMORY))
+def _boot(link: SimLink) -> Server:
+    server = Server([link], Heap(MEMORY))
     server.start()
     return server
 
@@ -42,7 +46,7 @@ class SimPort:
 
     def __init__(self) -> None:
         self._output = bytearray()
-        self.link = _Link(bytes, self._output.extend)
+        self.link = SimLink(bytes, self._output.extend)
         self._server = _boot(self.link)
 
     @property
@@ -74,34 +78,40 @@ class TcpSim:
             raise EllerError(f"cannot listen on port {port}: {error.strerror}") from None
         self.url = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
         self._client: socket.socket | None = None
+        self._hung_up = False
+        self.link = SimLink(self._receive, self._send)
 
     def serve_forever(self) -> None:
-        server = _boot(_Link(self._receive, self._send))
+        server = _boot(self.link)
         while True:
-            # With a timeout, or Windows would not deliver Ctrl-C.
-            if select.select([self._client or self._listener], [], [], 0.5)[0]:
-                if self._client is None:
-                    self._client, self._hung_up = self._listener.accept()[0], False
-                    self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                while server.serve():
-                    pass
-                if self._hung_up:
-                    self._client.close()
-                    self._client = None
+            while server.serve():
+                pass
+            self.wait(0.5)  # With no timeout, Windows would not deliver Ctrl-C.
+
+    def wait(self, seconds: float) -> None:
+        """Rest until a client has something to say. Call it when all its lines are answered."""
+        if self._client and self._hung_up:
+            self._client.close()
+            self._client = None
+        select.select([self._client or self._listener], [], [], seconds)
 
     def _receive(self) -> bytes:
         data = b""
-        if self._client and select.select([self._client], [], [], 0)[0]:
-            try:
-                data = self._client.recv(4096)
-            except OSError:
-                data = b""
-            self._hung_up = not data  # it may still be reading, as after `echo help | nc`
+        if select.select([self._client or self._listener], [], [], 0)[0]:
+            if self._client is None:
+                self._client, self._hung_up = self._listener.accept()[0], False
+                self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            else:
+                with suppress(OSError):
+                    data = self._client.recv(4096)
+                self._hung_up = not data  # it may still be reading, as after `echo help | nc`
         return data
 
     def _send(self, data: bytes) -> None:
         try:
             if self._client:
+                while not select.select([], [self._client], [], _STALLED_SECONDS)[1]:
+                    self.link.on_stall(self.link)
                 self._client.sendall(data)
         except OSError:
             self._hung_up = True
