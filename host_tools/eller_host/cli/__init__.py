@@ -10,7 +10,7 @@ from eller import __version__
 from .. import progress
 from ..errors import EllerError
 from ..link.connection import Fault
-from . import board, examine, make, options, sim, view
+from . import board, examine, make, options, view
 from .terminal import Terminated, closed_streams_replaced, ending_cleanly, warnings_noted
 from .wording import explain
 
@@ -43,7 +43,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*make.COMMANDS, *examine.COMMANDS, *view.COMMANDS, *board.COMMANDS, sim.sim],
+    commands=[*make.COMMANDS, *examine.COMMANDS, *view.COMMANDS, *board.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="eller")

@@ -15,14 +15,14 @@ from ..progress import Terminal, note
 from ..provision import boardfile
 from ..provision.models import MODELS, plugged_model
 from ..simulator.connecting import Connector
-from . import options
+from . import options, simulating
 
-BOARD_HELP = "A name from `eller boards`, or the path of your own board file."
+_BOARD_HELP = "A name from `eller boards`, or the path of your own board file."
 
 
 @click.command()
 @options.port
-@click.option("--board", metavar="NAME", help=f"{BOARD_HELP} Default: the one it has, or pico.")
+@click.option("--board", metavar="NAME", help=f"{_BOARD_HELP} Default: the one it has, or pico.")
 @options.reporter
 def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
     """Put the firmware on a board that has MicroPython."""
@@ -33,7 +33,7 @@ def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
 
 
 @click.command()
-@click.option("--board", default="pico", metavar="NAME", help=f"{BOARD_HELP} Default: pico.")
+@click.option("--board", default="pico", metavar="NAME", help=f"{_BOARD_HELP} Default: pico.")
 @click.option(
     "--model",
     type=click.Choice(list(MODELS)),
@@ -145,4 +145,37 @@ def selftest(reporter: Terminal, /, port: str | None, baud: int, timeout: float)
         raise BadMaze(f"the board fails: {', '.join(failed)}")
 
 
-COMMANDS = [install, uf2, boards, send, bench, selftest]
+@click.command()
+@click.option("--board", metavar="NAME", help=f"Show this board in the browser. {_BOARD_HELP}")
+@click.option(
+    "--tcp",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    help="Put its serial port on this TCP port. 0 picks a free one.",
+)
+@click.option(
+    "--flash",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    metavar="FOLDER",
+    help="Keep its settings and records here. Default: only for this run.",
+)
+@click.option("--no-open", is_flag=True, help="Only print the page's address.")
+@options.reporter
+def sim(
+    reporter: Terminal, /, board: str | None, tcp: int | None, flash: Path | None, no_open: bool
+) -> None:
+    """Run a simulated board, with its display and buttons in the browser.
+
+    Try: eller sim --board waveshare-lcd-1.3
+    """
+    if board is not None:
+        simulating.serve_page(board, tcp, flash, no_open, reporter)
+    elif tcp is None:
+        raise click.UsageError("give --board NAME for a page, or --tcp PORT for a serial port")
+    elif flash or no_open:
+        raise EllerError(f"{'--flash' if flash else '--no-open'} is for a page: add --board")
+    else:
+        simulating.serve_serial_only(tcp)
+
+
+COMMANDS = [install, uf2, boards, send, bench, selftest, sim]
