@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from browser.driver import CHROMIUM, HOW, Served, Tab, chromium
+from browser.driver import CHROMIUM, FIREFOX, HOW, Served, Tab, chromium, firefox
 from eller_host.simulator.board import TcpSim
 
 
@@ -32,9 +32,9 @@ def board():
 
 @pytest.fixture(scope="package")
 def browser():
-    if not CHROMIUM:
+    if not (CHROMIUM or FIREFOX):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW)
-    with chromium() as launched:
+    with firefox() if FIREFOX else chromium() as launched:
         yield launched
 
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import shutil
 import signal
 import subprocess
@@ -11,10 +12,12 @@ from contextlib import contextmanager
 from urllib.parse import parse_qsl
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FIREFOX = os.environ.get("ELLER_FIREFOX")  # its path, to run the tests in it instead
 HOW = "this needs Chromium on the PATH: tests/browser/setup installs it"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "device_scale_factor": 3, "has_touch": True}
@@ -32,12 +35,22 @@ _SETTLE = """async () => {
     await new Promise((resume) => setTimeout(resume, 110));
     return location.hash.slice(1);
 }"""
+_BOXES = "buttons => buttons.map((button) => button.getBoundingClientRect().toJSON())"
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def firefox():
+    """An ordinary Firefox, through WebDriver BiDi. docs/contributing.md says what that needs."""
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
         yield browser
         browser.close()
 
@@ -84,6 +97,8 @@ class Tab:
         self.page.goto(address)
         self.canvas = self.page.locator("#maze")
         self.ratio = self.page.evaluate("devicePixelRatio")
+        if FIREFOX and screen.get("color_scheme") == "dark":  # which Playwright cannot set in it
+            self.press("Light or dark")
 
     def close(self):
         self.page.context.close()
@@ -95,8 +110,20 @@ class Tab:
         given = {name: text for name, text in parts.items() if text != "none"}
         return {name: tuple(map(float, text.split(","))) for name, text in given.items()}
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
     def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+        self.button(name).click()
+
+    def tap(self, name):
+        """Touch a button, even one that is disabled."""
+        box = self.button(name).bounding_box()
+        self.touch([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
+
+    def notices(self):
+        self.place()
+        return self.page.locator("#notices [id$=-text]:visible").all_text_contents()
 
     def keys(self, *keys):
         for key in keys:
@@ -109,8 +136,8 @@ class Tab:
     def shows(self, words):
         self.page.get_by_text(words).filter(visible=True).first.wait_for()
 
-    def pixels(self):
-        address = self.canvas.evaluate("canvas => canvas.toDataURL()")
+    def pixels(self, canvas="#maze"):
+        address = self.page.locator(canvas).evaluate("canvas => canvas.toDataURL()")
         return np.array(Image.open(io.BytesIO(b64decode(address.partition(",")[2]))).convert("RGB"))
 
     def codes(self, pixels):
@@ -133,18 +160,33 @@ class Tab:
         )
         return pitch, max(1, round(pitch / 7)), left, top
 
-    def point(self, x, y):
-        """Where a cell is, for the mouse."""
+    def points(self, cells):
+        """Where these cells are, for the mouse."""
         pitch, wall, left, top = self.geometry()
         box, middle = self.canvas.bounding_box(), (pitch + wall) / 2
-        across, down = x * pitch - left + middle, y * pitch - top + middle
-        return box["x"] + across / self.ratio, box["y"] + down / self.ratio
+        pixels = ((x * pitch - left + middle, y * pitch - top + middle) for x, y in cells)
+        return [(box["x"] + x / self.ratio, box["y"] + y / self.ratio) for x, y in pixels]
+
+    def point(self, x, y):
+        return self.points([(x, y)])[0]
 
     def click(self, x, y):
         self.page.mouse.click(*self.point(x, y))
 
+    def drag(self, first, *points):
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in points:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
     def touch(self, *frames):
         """Each frame is where the fingers are. They are lifted after the last."""
+        if FIREFOX:
+            if len(frames[0]) > 1:
+                pytest.skip("Playwright has no touch in Firefox, and the mouse is only one finger")
+            self.drag(*(finger for (finger,) in frames))
+            return
         session = self.page.context.new_cdp_session(self.page)
         kinds = ["touchStart", *["touchMove"] * (len(frames) - 1), "touchEnd"]
         for kind, fingers in zip(kinds, [*frames, []], strict=True):
@@ -176,3 +218,16 @@ class Tab:
         wrong = np.argwhere(codes[np.ix_(down, across)] != expected)
         assert expected.size > 100
         assert [(int(lines[y]), int(columns[x])) for y, x in wrong[:5]] == []
+
+    def check_buttons(self):
+        """Each is on the screen, clear of the maze, and large enough for a finger."""
+        self.place()
+        screen, stage = self.page.viewport_size, self.page.locator("#stage").bounding_box()
+        boxes = self.page.locator("button:visible").evaluate_all(_BOXES)
+        assert len(boxes) > 4 and min(stage["width"], stage["height"]) > 250
+        for box in boxes:
+            assert min(box["width"], box["height"]) >= 44, box
+            assert 0 <= box["left"] < box["right"] <= screen["width"], box
+            assert 0 <= box["top"] < box["bottom"] <= screen["height"], box
+            above, below = box["bottom"] <= stage["y"], box["top"] >= stage["y"] + stage["height"]
+            assert above or below or box["left"] >= stage["x"] + stage["width"], box

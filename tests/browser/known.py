@@ -23,6 +23,10 @@ class Known:
         assert lines.min() >= 2 * self.top and columns.min() >= 2 * self._left
         return self._array[np.ix_(lines - 2 * self.top, columns - 2 * self._left)]
 
+    def open_gates(self):
+        """Open the border above the top left cell and below the bottom right one."""
+        self._array[0, 1] = self._array[-1, -2] = 0
+
     def path(self, start, finish):
         cells = oracle.path(self.grid, *((x, y - self.top) for x, y in (start, finish)))
         return [(x, y + self.top) for x, y in cells]

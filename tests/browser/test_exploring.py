@@ -74,9 +74,11 @@ def walk(tab, maze, cells):
             tab.keys(key)  # into a wall
     tab.keys(*known.arrows([cells[-2], cells[-3]]))
     tab.check(maze, known.trail(cells[:-2], cells[-1]))
-    assert tab.page.locator("#won").is_hidden()
+    assert "reached" not in tab.page.inner_text("#line")
     tab.keys(*known.arrows(cells[-3:]))
-    tab.shows(f"You reached the finish in {len(cells) + 1} steps, 2 of them on wrong turns")
+    tab.shows(f"You reached the finish in {len(cells) + 1} steps and ")
+    tab.shows(re.compile(f"The shortest way is {len(cells) - 1} steps|Wrong turns took 2 steps"))
+    tab.press("Explore")
 
 
 def explore(tab, maze):
@@ -123,9 +125,8 @@ def test_a_far_window(serve, visit):
     tab = visit(serve(f"300x{2**40}", "--seed", SEED).address)
     move_and_zoom(tab, maze, (256, row))
     walk(tab, maze, set_ends(tab, maze, (256, row)))
-    assert tab.page.get_by_role("button", name="Solution").is_disabled()
     tab.keys("0")
-    tab.shows("too big to colour")
+    assert tab.button("Solution").is_disabled() and tab.button("Colour by distance").is_disabled()
     tab.shows(re.compile(r"\d+ cells across, [\d,]+ down"))
     tab.press("Show the walls")
     assert tab.place()["zoom"] == (16,)

@@ -92,7 +92,7 @@ def test_fingers_on_a_phone(serve, visit):
     tab.go_to(*start)
     tab.page.touchscreen.tap(*tab.point(*start))
     tab.press("Walk")
-    tab.touch([(100, 300)], [(130, 300)], [(160, 302)])
+    tab.touch([(40, 200)], [(70, 200)], [(100, 202)])
     tab.shows("2 steps")
     tab.check(maze, known.trail([(start[0] + step, start[1]) for step in range(3)], (79, 79)))
 
@@ -108,13 +108,14 @@ def test_keys_alone_and_the_view_follows(serve, visit):
             tab.keys("Tab")
     cells = maze.path((1, 0), (40, 30))
     tab.keys("Enter", *known.arrows(cells))
-    tab.shows(f"You reached the finish in {len(cells) - 1} steps!")
+    tab.shows(f"You reached the finish in {len(cells) - 1} steps and ")
     assert tab.place()["at"] == pytest.approx((40, 30), abs=6)
     tab.check(maze, known.trail(cells, (40, 30)))
 
     place = tab.place()
     tab.page.reload()
     assert tab.place() == place
+    tab.press("Explore")
     tab.go_to(60, 0)
     tab.shows("Cell 60,0 is outside the maze, which is 0,0 to 59,39")
 
@@ -231,7 +232,7 @@ def test_a_tile_map(visit, address_of):
     tab.press("Solution")
     tab.shows("The solution from 1,1 to 10,4 has 15 cells")
     tab.keys("w", "ArrowUp", *["ArrowRight"] * 5)
-    tab.shows("Cell 3,1")
+    tab.shows("2 steps")
 
 
 def test_damage_and_a_stopped_server_are_plain_messages(eller, serve, visit):
@@ -242,12 +243,12 @@ def test_damage_and_a_stopped_server_are_plain_messages(eller, serve, visit):
     Path(name).write_bytes(data[:-9000])
     server = serve(name)
     tab = visit(server.address + "#at=50,60&zoom=8")
-    tab.shows(f"{name} is damaged: the block at row 40 fails its checksum")
-    tab.shows(f"{name} is unfinished: 200 of 300 rows are good")
+    tab.shows(f"{name} is damaged: the block at row 40 fails its checksum; 40 rows are good")
     assert tab.page.title() == name and tab.page.locator("img").count() == 0
     lost = {(line, column): LOST for line in range(81, 161) for column in range(300)}
     tab.check(known.made(400, 300, 3), lost)
-    assert "damaged" in tab.page.locator("#solution").get_attribute("title")
+    tab.button("Solution").click(force=True)
+    tab.shows("some are damaged")
     assert server.stop()[0] == 0
     tab.shows("The viewer has stopped")
 
@@ -275,20 +276,17 @@ def test_ctrl_c_closes_an_endless_maze_and_the_page_follows(eller, serve, visit)
     assert eller("verify endless.eller").out.startswith(f"perfect: 40x{height},")
 
 
-@pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 331), (600, 490), (320, 568)])
-def test_the_minimap_hides_no_button(serve, visit, width, height):
-    address = serve("1500x1500", "--seed", 2).address
-    tab = visit(address, viewport={"width": width, "height": height})
-    tab.page.locator("#minimap").wait_for()
-    for button in tab.page.locator("#zoom button").all():
-        button.click(trial=True, timeout=5000)  # which fails if anything is in front
-    assert tab.page.evaluate("document.documentElement.scrollWidth") == width
+def test_on_any_phone_the_tools_fit_beside_the_maze(serve, visit):
+    tab = visit(serve("1500x1500", "--seed", 2).address)
+    for width, height in [(844, 390), (667, 331), (600, 490), (320, 568)]:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.check_buttons()
 
 
 def test_cleared_ends_stay_cleared_after_a_reload(eller, visit, tmp_path):
     eller("generate 8x5 --seed 3 --solution -o maze.html")
     tab = visit((tmp_path / "maze.html").as_uri())
     tab.press("Clear")
-    tab.page.wait_for_url("**finish=none")
+    tab.page.wait_for_url("**finish=none*")
     tab.page.reload()
     tab.check(known.made(8, 5, 3))

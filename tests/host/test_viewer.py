@@ -1,5 +1,6 @@
 """The viewer's server, command and one-file page, with no browser. tests/browser has the rest."""
 
+import io
 import json
 import re
 import socket
@@ -8,18 +9,31 @@ import time
 import zipfile
 from base64 import b64decode
 from contextlib import ExitStack, closing
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from PIL import Image
 
-from eller_host import EllerError, generate, render, save, stream
+from eller_host import (
+    BadMaze,
+    EllerError,
+    generate,
+    open_maze,
+    render,
+    resume,
+    save,
+    stream,
+    verify,
+)
 from eller_host.link.connection import Connection
 from eller_host.progress import SILENT, Meter
 from eller_host.viewer import server
-from eller_host.viewer.scenes import LiveScene, Scene
+from eller_host.viewer.scenes import FileScene, LiveScene, Scene
 from eller_host.viewer.server import Viewer
 from rig import oracle
 from rig.mazes import ROOT, Packed, packed
@@ -172,6 +186,79 @@ def test_a_row_that_arrives_slowly_is_no_stopped_board(tmp_path, monkeypatch):
         assert len(problems) > 5 and not any(problems)
         clock.now += 4
         assert "stopped sending" in scene.state().problem
+
+
+def checked(scene):
+    while (state := scene.state()).checking:
+        time.sleep(0.005)
+    return state
+
+
+def flipped(data, *places):
+    return bytes(byte ^ (at in places) for at, byte in enumerate(data))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "lost"),
+    [  # A block is 40 rows, in a little over 4,000 bytes.
+        (lambda data: flipped(data, 5000), [(40, 80)]),
+        (lambda data: flipped(data, 100, 5000, 13_000, 30_000), [(0, 80), (120, 160), (280, 300)]),
+        (lambda data: flipped(data, 5000)[:-9000], [(40, 80)]),
+        (lambda data: data[:9000] + data[9010:], [(80, 280)]),
+        (lambda data: data[:9000], []),
+        (lambda data: data + b"more", []),
+    ],
+)
+def test_a_broken_file_gets_the_words_of_verify(tmp_path, spoil, lost):
+    path, notes = tmp_path / "maze.eller", []
+    save(generate(400, 300, 3), path)
+    path.write_bytes(spoil(path.read_bytes()))
+    with open_maze(path) as maze, pytest.raises(BadMaze) as verdict:
+        verify(maze)
+    with closing(Scene(open_maze(path), "maze", str, SimpleNamespace(note=notes.append))) as scene:
+        state = checked(scene)
+    assert [state.problem] == notes == [str(verdict.value)]
+    assert list(state.lost) == lost and not state.whole
+
+
+def test_a_file_that_is_replaced_is_solved_afresh_once_the_page_is_loaded(tmp_path):
+    path = tmp_path / "maze.txt"
+    render(generate(9, 9, 1), path)
+    with closing(FileScene(str(path), partial(open_maze, path), "maze", str, SILENT)) as scene:
+        viewer = Viewer(scene)
+        with viewer.serving():
+            for size, seed in ((9, 1), (12, 2)):
+                facts = re.search(rb'id="facts".*?>(.*?)</script>', get(viewer, "/TOKEN/")[1])[1]
+                version = json.loads(facts)["state"]["version"]
+                assert answer(viewer, "state")["version"] == version
+                moves = answer(viewer, "solution?start=0,0&finish=8,8")["result"]["moves"]
+                way = oracle.path(oracle.maze_grid(size, size, seed), (0, 0), (8, 8))
+                assert len(b64decode(moves)) == len(way) - 1
+                render(generate(size + 3, size + 3, seed + 1), path, force=True)
+                assert answer(viewer, "state")["version"] != version
+
+
+def test_a_stream_that_broke_is_whole_once_it_is_resumed(tmp_path):
+    path, maze = tmp_path / "maze.eller", stream(400, 100, 1, port="sim")
+    with closing(LiveScene(maze, str(path), "maze", str, SILENT)) as scene:
+        save(maze, path, reporter=scene)
+        path.write_bytes(path.read_bytes()[:5000])
+        scene.end(EllerError("unplugged"))
+        assert scene.renewed() is scene and "unplugged" in checked(scene).problem
+        resume(path)
+        state = checked(scene.renewed())
+        assert (state.rows, state.whole, state.problem) == (100, True, "")
+
+
+@pytest.mark.parametrize("marks", [{"solution": True}, {"crop": (0, 0, 9, 5)}])
+def test_a_small_page_holds_the_picture_that_a_png_would(tmp_path, marks):
+    for name in ("maze.html", "maze.png"):
+        render(generate(9, 7, 1), tmp_path / name, colors={"wall": "navy"}, **marks)
+    held = re.search(
+        'src="data:image/png;base64,(.*?)"', (tmp_path / "maze.html").read_text("utf-8")
+    )[1]
+    with Image.open(io.BytesIO(b64decode(held))) as one, Image.open(tmp_path / "maze.png") as other:
+        assert np.array_equal(one.convert("RGB"), other.convert("RGB"))
 
 
 def test_a_name_cannot_end_its_element(serve):

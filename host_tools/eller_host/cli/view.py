@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -138,7 +139,7 @@ def view(
 
     It is a FILE, or a SIZE such as 40x20, whose parts are made as you look at them.
     """
-    from ..viewer.scenes import Scene  # on use, as it is slow to load
+    from ..viewer.scenes import FileScene, Scene  # on use, as it is slow to load
 
     if maze is None:
         if not (port and _size(port)):
@@ -148,8 +149,11 @@ def view(
         if maze != "-" and not os.path.lexists(maze):
             raise EllerError(f"{maze} is neither a file nor a size like 40x20")
         _refuse_flags((*_RECIPE, "port", "output", *_LINK), f"needs a size like 40x20, not {maze}")
-        name = "standard input" if maze == "-" else os.path.basename(maze)
-        scene = Scene(api.open_maze(maze, nth, reporter=reporter), name, explain)
+        open_maze = partial(api.open_maze, maze, nth, reporter=reporter)
+        if maze == "-":
+            scene = Scene(open_maze(), "standard input", explain, reporter)
+        else:
+            scene = FileScene(maze, open_maze, os.path.basename(maze), explain, reporter)
     elif nth:
         raise EllerError("--nth is for a file that holds several mazes")
     elif port is None:

@@ -1,20 +1,50 @@
 """The viewer's page as one file, with the packed rows inside it."""
 
+import io
 from base64 import b64encode
-from collections.abc import Iterable
+from binascii import crc32
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from eller.pixels import PARTS
 
 from ..drawing.format import Format
+from ..drawing.options import Drawing
+from ..drawing.raster import write_png
 from ..drawing.view import View
 from ..errors import EllerError
+from ..model import Source
 from .document import document
 from .shown import State, own_features, rows_to_show
 
 _MOST_CELLS = 2e8
+_MOST_PICTURED_CELLS = 10_000
 _BASE64_GROUP = 3  # bytes
 _GO_TOGETHER = {"wall", "background"}  # if one followed the theme, it might match the other
+
+
+class _Crop(Source):
+    """The `rows` of a crop as a maze of their own, so that a board need not send them again."""
+
+    def __init__(self, view: View, rows: bytes) -> None:
+        super().__init__(view.width, view.height, None)
+        self._rows = rows
+
+    def bands(self, first: int = 0, stop: int | None = None) -> Iterator[bytes]:
+        yield self._rows[first * self.row_bytes : stop and stop * self.row_bytes]
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def _picture(view: View, rows: bytes) -> bytes:
+    """Return a PNG of what the page opens with. `rows` are the page's own."""
+    maze, crop, png = view.maze, view.drawing.crop, io.BytesIO()
+    if crop and not maze.tile_map:
+        maze, crop = _Crop(view, rows), None
+    drawing = Drawing(crop=crop, colors=view.drawing.colors)
+    write_png(View(maze, drawing, view.ends, view.solution), png)
+    return png.getvalue()
 
 
 def _write_base64(bands: Iterable[bytes], file: BinaryIO) -> None:
@@ -40,16 +70,24 @@ def write_html(view: View, file: BinaryIO) -> None:
         bands = [rows.window(view.x, view.y, view.width, view.height, reporter=view.reporter)]
     else:
         about, bands = str(maze), rows.metered("drawing", reporter=view.reporter)
+    version, png = "", b""
+    if view.cells <= _MOST_PICTURED_CELLS:
+        bands = list(bands)
+        png = _picture(view, b"".join(bands))
+    if not maze.recipe:  # then only its rows tell it from other mazes of its size
+        bands = list(bands)
+        version = str(crc32(b"".join(bands)))
     facts: dict[str, object] = {
         "name": "Maze",
         "width": view.width,
-        "state": State(about, view.height, view.height)._asdict(),
+        "state": State(about, view.height, view.height, version=version)._asdict(),
+        "crop": bool(drawing.crop),
         "tileMap": maze.tile_map,
         "ends": view.ends and view.ends._asdict(),
         "solved": view.solution is not None,
         "colors": {part: color for part, color in colors.items() if part in chosen},
     }
-    before, after = document(facts if drawing.crop else facts | own_features(maze))
+    before, after = document(facts if drawing.crop else facts | own_features(maze), png)
     file.write(before)
     _write_base64(bands, file)
     file.write(after)

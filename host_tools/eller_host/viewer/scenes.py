@@ -1,17 +1,21 @@
-"""What the page is shown: a maze that stands still, or one that a board is still sending."""
+"""What the page is shown: a maze that stands still, a file, or what a board is sending."""
 
+import os
+import stat
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from eller.maze import MAX_HEIGHT, row_bytes
 
-from ..errors import BadMaze, Damaged, EllerError
+from ..errors import Damaged, EllerError
 from ..fileformat.reader import MazeFile, open_file
 from ..link.streamed import Streamed
 from ..model import Source
-from ..progress import Meter, Reporter
+from ..progress import SILENT, Meter, Reporter
+from .checking import Check
 from .shown import State, own_features, rows_to_show
 
 TILE = 256  # cells a side. The page asks for walls a tile at a time
@@ -32,18 +36,28 @@ def _rows_in(maze: Source) -> int:
     return maze.rows if isinstance(maze, MazeFile) else maze.height or MAX_HEIGHT
 
 
-class Scene:
-    """A `maze` that is shown under `name`. `explain` words an error for the page."""
+def _version_of(path: str) -> str | None:
+    """Return text that changes when the file does, or None if it cannot be opened again."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    is_regular = stat.S_ISREG(status.st_mode)
+    return f"{status.st_size}-{status.st_mtime_ns}" if is_regular else None
 
-    def __init__(self, maze: Source, name: str, explain: Explain = str) -> None:
-        self.maze, self.name, self.explain = maze, name, explain
+
+class Scene:
+    """A `maze` that is shown under `name`.
+
+    `explain` words an error for the page, and `reporter` gets a note if the maze's file is broken.
+    """
+
+    def __init__(
+        self, maze: Source, name: str, explain: Explain = str, reporter: Reporter = SILENT
+    ) -> None:
+        self.maze, self.name, self.explain, self._reporter = maze, name, explain, reporter
         self._features = own_features(maze)
-        self._problem = ""
-        if isinstance(maze, MazeFile) and not maze.complete:
-            try:
-                list(maze.bands(max(0, maze.rows - 1)))
-            except BadMaze as error:
-                self._problem = explain(error)
+        self._check = Check(maze, self._report) if isinstance(maze, MazeFile) else None
 
     def facts(self) -> dict[str, object]:
         """Return what the page starts from."""
@@ -56,21 +70,38 @@ class Scene:
         }
 
     def state(self) -> State:
-        maze = self.maze
-        problem = self._problem or (maze.cut and f"{self.name} seems not to be whole: {maze.cut}")
-        return State(str(maze), maze.height, _rows_in(maze), problem=problem)
+        maze, check = self.maze, self._check
+        problem = maze.cut and f"{self.name} seems not to be whole: {maze.cut}"
+        state = State(str(maze), maze.height, _rows_in(maze), problem=problem)
+        if not (check and isinstance(maze, MazeFile)):
+            return state
+        return state._replace(
+            checking=not check.done,
+            lost=check.lost,
+            problem=self.explain(check.error) if check.error else "",
+            whole=maze.complete and not check.error,
+        )
+
+    def renewed(self) -> "Scene":
+        """Return the scene for a page that is being loaded: a new one, if the file has changed."""
+        return self
 
     def whole(self) -> Source:
         """Return the maze, to be read from top to bottom, or raise if it is not whole."""
-        if self._problem:
-            raise EllerError(self._problem)
+        if self._check and self._check.error:
+            raise EllerError(self.explain(self._check.error))
         return self.maze
 
     def tile(self, column: int, row: int, reporter: Reporter) -> Tile:
         return self._tile_of(rows_to_show(self.maze), column, row, reporter)
 
     def close(self) -> None:
+        if self._check:
+            self._check.stop()
         self.maze.close()
+
+    def _report(self, error: Exception) -> None:
+        self._reporter.note(self.explain(error))
 
     def _tile_of(self, maze: Source, column: int, row: int, reporter: Reporter) -> Tile:
         x, y = column * TILE, row * TILE
@@ -88,6 +119,50 @@ class Scene:
         return Tile(b"".join(rows), tuple(lost), problem)
 
 
+class FileScene(Scene):
+    """The maze that `open_maze` gives from the file at `path`, which may be mended meanwhile."""
+
+    def __init__(
+        self,
+        path: str,
+        open_maze: Callable[[], Source],
+        name: str,
+        explain: Explain,
+        reporter: Reporter,
+    ) -> None:
+        self._path, self._version = path, _version_of(path)
+        self._reopen = partial(FileScene, path, open_maze, name, explain, reporter)
+        self._successor: Scene | None = None
+        super().__init__(open_maze(), name, explain, reporter)
+
+    def state(self) -> State:
+        return super().state()._replace(version=self._latest_version())
+
+    def facts(self) -> dict[str, object]:
+        state = self.state()._replace(version=self._version or "")
+        return super().facts() | {"state": state._asdict()}
+
+    def renewed(self) -> Scene:
+        if self._has_changed():
+            self._successor = self._reopen()  # this one stays open, as requests may be reading it
+        return self._successor or self
+
+    def close(self) -> None:
+        super().close()
+        if self._successor:
+            self._successor.close()
+
+    def _latest_version(self) -> str:
+        return _version_of(self._path) or self._version or ""
+
+    def _has_changed(self) -> bool:
+        return self._version is not None and self._latest_version() != self._version
+
+    def _report(self, error: Exception) -> None:
+        if not self._has_changed():  # or else it may only have been read while it was written
+            super()._report(error)
+
+
 class LiveScene(Scene, Reporter):
     """Shows the file at `path` while `maze` is saved to it, with this as the reporter.
 
@@ -99,11 +174,12 @@ class LiveScene(Scene, Reporter):
     def __init__(
         self, maze: Streamed, path: str, name: str, explain: Explain, reporter: Reporter
     ) -> None:
-        super().__init__(maze, name, explain)
-        self._path, self._reporter = path, reporter
+        super().__init__(maze, name, explain, reporter)
+        self._path = path
+        self._problem = ""
         self._begun = False  # until then, the path may hold the file that is to be replaced
         self._growing = True
-        self._saved: Source | None = None
+        self._saved: FileScene | None = None
 
     def progress(self, meter: Meter) -> None:
         self._begun = True
@@ -114,29 +190,36 @@ class LiveScene(Scene, Reporter):
         if error:
             self._problem = f"The board's stream has stopped: {self.explain(error)}"
         if self._begun:
-            self._saved = open_file(self._path)
+            reopen = partial(open_file, self._path)
+            self._saved = FileScene(self._path, reopen, self.name, self.explain, SILENT)
         self._growing = False
 
     def state(self) -> State:
         growing, problem, rows = self._growing, self._problem, 0
         if self._saved:
-            rows = _rows_in(self._saved)
-        elif self._begun:
+            saved = self._saved.state()
+            return saved._replace(problem=problem or saved.problem)
+        if self._begun:
             with open_file(self._path) as so_far:
                 rows = _rows_in(so_far)
         if growing and time.monotonic() - self.maze.heard > _QUIET_SECONDS:
             problem = "The board has stopped sending. Waiting for it to come back."
-        return State(str(self.maze), self.maze.height, rows, growing, problem)
+        return State(str(self.maze), self.maze.height, rows, growing, problem, whole=False)
+
+    def renewed(self) -> Scene:
+        renewed = self._saved and self._saved.renewed()
+        return renewed if renewed and renewed is not self._saved else self
 
     def whole(self) -> Source:
-        super().whole()
+        if self._problem:
+            raise EllerError(self._problem)
         if not self._saved:
             raise EllerError("the maze is still arriving")
-        return self._saved
+        return self._saved.whole()
 
     def tile(self, column: int, row: int, reporter: Reporter) -> Tile:
         if self._saved:
-            return self._tile_of(self._saved, column, row, reporter)
+            return self._saved.tile(column, row, reporter)
         if not self._begun:
             raise EllerError("no rows have arrived")
         with open_file(self._path) as so_far:

@@ -100,7 +100,7 @@ class _Handler(GuardedHandler):
         viewer, surveyor = self.server, self.server.surveyor
         try:
             if name == "":
-                facts = viewer.scene.facts() | {"mostCells": MOST_CELLS}
+                facts = viewer.renew_scene().facts() | {"mostCells": MOST_CELLS}
                 self.send(b"".join(document(facts)), "text/html; charset=utf-8")
             elif name == "state":
                 state = viewer.scene.state()._asdict()
@@ -148,3 +148,11 @@ class Viewer(LoopbackServer):
         self.scene, self.surveyor = scene, Surveyor(scene)
         self.tile_turns = threading.Semaphore(_TILES_AT_ONCE)
         self.survey_turns = threading.Semaphore()
+        self._renewing = threading.Lock()
+
+    def renew_scene(self) -> Scene:
+        """Return the scene, after opening its file again if that has changed."""
+        with self._renewing:
+            if (scene := self.scene.renewed()) is not self.scene:
+                self.scene, self.surveyor = scene, Surveyor(scene)
+            return scene

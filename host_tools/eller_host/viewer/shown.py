@@ -11,13 +11,21 @@ from ..model import Ends, Source
 
 
 class State(NamedTuple):
-    """What may change while the page is open. `rows` is how many there are to look at."""
+    """What may change while the page is open. `rows` is how many there are to look at.
+
+    `version` differs between two mazes with the same `about`, such as a file and its repair.
+    `lost` has the first row and the stop of each damaged run, once `checking` is over.
+    """
 
     about: str
     height: int | None
     rows: int
     growing: bool = False
     problem: str = ""
+    whole: bool = True  # as far as is known
+    version: str = ""
+    checking: bool = False
+    lost: tuple[tuple[int, int], ...] = ()
 
 
 class _Floors(Source):

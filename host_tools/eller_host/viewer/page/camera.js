@@ -49,9 +49,19 @@ export class Camera {
 
   /** The zoom that shows the whole maze. */
   get fittedZoom() {
-    const room = (/** @type {number} */ side) => Math.max(1, side / this.ratio - 2 * BORDER);
-    const zoom = Math.min(room(this.width) / this.columns, room(this.height) / this.rows);
+    const zoom = this.#zoomFor(this.columns, this.rows);
     return zoom < LEAST_WALL_ZOOM ? zoom : Math.min(Math.floor(zoom), MOST_FITTED_ZOOM);
+  }
+
+  /** Whether the view is as `fit` leaves it. */
+  get isFitted() {
+    const centred = this.x === (this.columns - 1) / 2 && this.y === (this.rows - 1) / 2;
+    return centred && this.zoom === this.fittedZoom;
+  }
+
+  get showsAll() {
+    const { left, top, right, bottom } = this.box;
+    return left <= 0 && top <= 0 && right >= this.columns && bottom >= this.rows;
   }
 
   /** @returns {Box} the cells in view, which may be outside the maze */
@@ -111,6 +121,17 @@ export class Camera {
     this.moveTo((this.columns - 1) / 2, (this.rows - 1) / 2, this.fittedZoom);
   }
 
+  /**
+   * Show two cells, zooming out if need be, but never so far that the walls go.
+   * @param {Cell} one
+   * @param {Cell} other
+   */
+  frame([x, y], [otherX, otherY]) {
+    const needed = this.#zoomFor(Math.abs(x - otherX) + 1, Math.abs(y - otherY) + 1);
+    const zoom = clamp(Math.floor(needed), LEAST_WALL_ZOOM, this.zoom);
+    this.moveTo((x + otherX) / 2, (y + otherY) / 2, zoom);
+  }
+
   /** The top left corner, or the middle of a side that is all in view. */
   home() {
     const zoom = USUAL_ZOOM;
@@ -155,8 +176,24 @@ export class Camera {
     return x >= 0 && x < this.columns && y >= 0 && y < this.rows;
   }
 
+  /** @param {Cell} cell */
+  shows([x, y]) {
+    const [across, down] = [this.pixelX(x), this.pixelY(y)];
+    return across >= 0 && across < this.width && down >= 0 && down < this.height;
+  }
+
   /** @returns {Cell} */
   get middle() {
     return [Math.round(this.x), Math.round(this.y)];
+  }
+
+  /**
+   * The zoom at which this many cells fill the view.
+   * @param {number} columns
+   * @param {number} rows
+   */
+  #zoomFor(columns, rows) {
+    const room = (/** @type {number} */ side) => Math.max(1, side / this.ratio - 2 * BORDER);
+    return Math.min(room(this.width) / columns, room(this.height) / rows);
   }
 }

@@ -28,6 +28,13 @@ export const pairAt = (bits, index) => (bits[index >> 2] >> (2 * (index & 3))) &
 export const sameCell = (one, other) => String(one) === String(other);
 
 /**
+ * @param {Cell} cell
+ * @param {number} move
+ * @returns {Cell}
+ */
+export const neighbour = ([x, y], move) => [x + STEP_X[move], y + STEP_Y[move]];
+
+/**
  * @param {number} value
  * @param {number} least
  * @param {number} most

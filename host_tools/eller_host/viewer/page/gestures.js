@@ -1,4 +1,4 @@
-// The mouse and fingers on the canvas: drag, wheel, pinch, click, and swipes for a walker.
+// The mouse and fingers on the canvas: drag, wheel, pinch, click, and a walker's pencil and swipes.
 
 import { EAST, NORTH, SOUTH, WEST } from "./cells.js";
 
@@ -8,8 +8,10 @@ import { EAST, NORTH, SOUTH, WEST } from "./cells.js";
 // In CSS pixels.
 const CLICK_SLACK = 5; // a press that strays farther is a drag
 const SWIPE = 24;
+const FINGERTIP = 28; // a press this near the walker picks up the pencil
 const WHEEL_A_DOUBLING = 250;
 const TOUCHPAD_PINCH_A_DOUBLING = 70; // which a browser sends as the wheel with Ctrl
+const PENCIL_SLACK = 0.7; // of a cell, from the walker's middle, so that a wobble is not a step
 const WHEEL_UNITS = [1, 30, 400]; // for a wheel that counts pixels, lines or pages
 
 /**
@@ -22,7 +24,8 @@ export function listenToGestures(canvas, world) {
   const down = new Map();
   let anchor = [0, 0]; // where the press, or its latest swipe, began
   let isClick = false;
-  let isSwiping = false;
+  /** @type {"move" | "pencil" | "swipe"} what a drag does */
+  let tool = "move";
   /** @type {number | null} */
   let lastSwipe = null;
 
@@ -36,6 +39,30 @@ export function listenToGestures(canvas, world) {
   function grip() {
     const [[x, y], [otherX, otherY] = [x, y]] = down.values();
     return { x: (x + otherX) / 2, y: (y + otherY) / 2, span: Math.hypot(x - otherX, y - otherY) };
+  }
+
+  /** @param {Cell} pixel */
+  function distanceFromWalker([x, y]) {
+    const { trail } = walker;
+    return trail ? Math.hypot(x - camera.pixelX(trail.x), y - camera.pixelY(trail.y)) : Infinity;
+  }
+
+  /**
+   * @param {PointerEvent} event the press that begins the drag
+   * @returns {typeof tool}
+   */
+  function chooseTool(event) {
+    if (!world.walking || !camera.near || down.size > 1) return "move";
+    const reach = Math.max(FINGERTIP * camera.ratio, camera.scaleX);
+    if (distanceFromWalker(pixelUnder(event)) <= reach) return "pencil";
+    // A mouse has no second finger to move a large maze with.
+    return event.pointerType === "mouse" && !camera.showsAll ? "move" : "swipe";
+  }
+
+  /** @param {Cell} pixel */
+  function draw(pixel) {
+    const cell = camera.cellAt(...pixel);
+    if (cell && distanceFromWalker(pixel) > PENCIL_SLACK * camera.scaleX) walker.drawTo(cell);
   }
 
   /** @param {Cell} pixel */
@@ -54,7 +81,7 @@ export function listenToGestures(canvas, world) {
     anchor = world.pointer = pixelUnder(event);
     down.set(event.pointerId, world.pointer);
     isClick = down.size === 1;
-    isSwiping = isClick && event.pointerType !== "mouse" && !!walker.trail && !walker.arrived;
+    tool = chooseTool(event);
     lastSwipe = null;
     world.usingKeys = false;
     world.changed();
@@ -69,7 +96,8 @@ export function listenToGestures(canvas, world) {
     if (isClick) return;
     const before = grip();
     down.set(event.pointerId, pixel);
-    if (isSwiping) return swipe(pixel);
+    if (tool === "pencil") return draw(pixel);
+    if (tool === "swipe") return swipe(pixel);
     const after = grip();
     world.following = false;
     camera.moveBy(before.x - after.x, before.y - after.y);
@@ -79,7 +107,11 @@ export function listenToGestures(canvas, world) {
   canvas.onpointerup = (event) => {
     const cell = camera.cellAt(...pixelUnder(event));
     const clicked = down.delete(event.pointerId) && isClick;
-    if (clicked && cell && !walker.trail) world.setEnd(world.nextEnd, cell);
+    if (tool === "pencil" && !clicked) {
+      if (cell) walker.drawTo(cell);
+      walker.keepInView();
+    }
+    if (clicked && cell && !world.walking && world.nextEnd) world.setEnd(world.nextEnd, cell);
   };
 
   canvas.onpointercancel = (event) => down.delete(event.pointerId);

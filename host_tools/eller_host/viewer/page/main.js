@@ -3,13 +3,14 @@
 import { readAddress, writeAddress } from "./address.js";
 import { themeColours } from "./colours.js";
 import { listenToControls } from "./controls.js";
-import { button, element, typed } from "./elements.js";
+import { element, typed } from "./elements.js";
 import { embedded } from "./embedded.js";
 import { listenToGestures } from "./gestures.js";
 import { Minimap } from "./minimap.js";
 import { showPanels } from "./panels.js";
 import { Picture } from "./picture.js";
 import { served } from "./served.js";
+import { recall, remember } from "./storage.js";
 import { World } from "./world.js";
 
 /** @import { Facts } from "./types.js" */
@@ -21,12 +22,12 @@ function startPage() {
   element("rows").remove();
   const canvas = typed("maze", HTMLCanvasElement);
   const root = document.documentElement;
+  let frameIsDue = false;
   const world = new World(facts, ownRows ? embedded(facts, ownRows) : served, changed);
   const { camera } = world;
   const picture = new Picture(canvas, world);
   const minimap = new Minimap(typed("minimap", HTMLCanvasElement), world);
   let colours = themeColours();
-  let frameIsDue = false;
 
   function changed() {
     if (frameIsDue) return;
@@ -38,12 +39,12 @@ function startPage() {
   }
 
   function drawFrame() {
-    world.colourIfCheap();
-    const { busy, problems } = world.tiles.show(camera.near ? camera.box : null);
+    world.workAhead();
+    world.tiles.show(camera.near ? camera.box : null);
     picture.draw(colours);
     minimap.draw(colours);
-    showPanels(world, problems);
-    canvas.setAttribute("aria-busy", `${busy}`);
+    showPanels(world);
+    canvas.setAttribute("aria-busy", `${world.tiles.busy}`);
     writeAddress(world);
   }
 
@@ -52,9 +53,10 @@ function startPage() {
     const ratio = devicePixelRatio;
     const room = element("stage").getBoundingClientRect();
     const [width, height] = [room.width, room.height].map((side) => Math.ceil(side * ratio) || 1);
+    if (width === camera.width && height === camera.height && ratio === camera.ratio) return;
     Object.assign(canvas, { width, height });
     Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
-    Object.assign(camera, { width, height, ratio }).moveTo(camera.x, camera.y);
+    world.resize({ width, height, ratio });
   }
 
   /** A window that is dragged to a denser screen keeps its size. */
@@ -71,29 +73,38 @@ function startPage() {
     changed();
   }
 
+  /** Switching back to the system's theme follows the system again. */
+  function switchTheme() {
+    const dark = !root.classList.contains("dark");
+    remember("dark", dark === prefersDark.matches ? null : dark);
+    setTheme(dark);
+  }
+
   document.title = element("name").textContent = facts.name;
   element("ramp").style.background = world.palette.gradient;
   for (const [part, colour] of Object.entries(facts.colors ?? {})) {
     root.style.setProperty(`--${part}`, colour);
   }
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  setTheme(prefersDark.matches);
-  prefersDark.onchange = () => setTheme(prefersDark.matches);
-  button("theme").onclick = () => setTheme(!root.classList.contains("dark"));
+  const applyTheme = () => setTheme(recall("dark") ?? prefersDark.matches);
+  applyTheme();
+  prefersDark.onchange = applyTheme;
 
-  showPanels(world, []); // which settles how much room the canvas has
+  element("without-script").remove();
+  showPanels(world); // which settles how much room the canvas has
   watchDensity();
   world.open();
-  if (facts.ends) world.setEnds(facts.ends);
+  if (facts.solved) world.showSolution(true);
+  if (world.isPuzzle && !location.hash.includes("at=")) world.walk();
   readAddress(world);
-  if (facts.solved && world.marks.start && world.marks.finish) world.toggleSolution();
+  showPanels(world);
   new ResizeObserver(() => {
     resize();
     drawFrame(); // at once, as resizing has wiped the canvas
   }).observe(element("stage"));
   addEventListener("hashchange", () => readAddress(world));
   listenToGestures(canvas, world);
-  listenToControls(canvas, world);
+  listenToControls(canvas, world, switchTheme);
   if (world.following) world.follow();
   if (!ownRows) world.keepUp();
 }

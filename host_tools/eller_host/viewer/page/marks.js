@@ -5,7 +5,10 @@ import { Route } from "./route.js";
 
 /** @import { Cell, DistanceMap, Ends, Source, Watch } from "./types.js" */
 
-/** @typedef {"farthest" | "solution" | "distances"} Feature */
+/**
+ * @typedef {"farthest" | "solution" | "shortest" | "distances"} Feature
+ * "shortest" finds the solution for its length alone, and does not show it.
+ */
 
 export class Marks {
   /** @type {Cell | null} */
@@ -84,7 +87,10 @@ export class Marks {
   #unmet() {
     const { wanted } = this;
     if (wanted.has("farthest")) return "farthest";
-    if (wanted.has("solution") && this.start && this.finish && !this.solution) return "solution";
+    if (this.start && this.finish && !this.solution) {
+      if (wanted.has("solution")) return "solution";
+      if (wanted.has("shortest")) return "shortest";
+    }
     return wanted.has("distances") && !this.distances ? "distances" : null;
   }
 
@@ -93,7 +99,7 @@ export class Marks {
     const feature = this.#unmet();
     if (this.task || !feature) return;
     const stop = new AbortController();
-    const task = (this.task = { feature, label: "starting", share: null, stop });
+    const task = (this.task = { feature, label: "preparing", share: null, stop });
     /** @type {Watch} */
     const watch = {
       signal: stop.signal,

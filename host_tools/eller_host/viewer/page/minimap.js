@@ -1,7 +1,8 @@
 // The whole maze in a corner, with the view's place in it. Pressing it goes there.
 
+import { jump } from "./address.js";
 import { clamp } from "./cells.js";
-import { drawDot } from "./picture.js";
+import { THINNEST_LOSS, drawDot } from "./picture.js";
 
 /** @import { Colours } from "./colours.js" */
 /** @import { World } from "./world.js" */
@@ -33,7 +34,7 @@ export class Minimap {
     };
     canvas.onpointerdown = (event) => {
       canvas.setPointerCapture(event.pointerId);
-      go(event);
+      jump(world, () => go(event));
     };
     canvas.onpointermove = (event) => canvas.hasPointerCapture(event.pointerId) && go(event);
   }
@@ -41,17 +42,17 @@ export class Minimap {
   /** @param {Colours} colours */
   draw(colours) {
     const { canvas } = this;
-    const { camera, marks, tiles } = this.world;
+    const { camera, marks, tiles, state, walking } = this.world;
     const { columns, rows, ratio, box } = camera;
-    canvas.hidden = box.left <= 0 && box.top <= 0 && box.right >= columns && box.bottom >= rows;
+    canvas.hidden = camera.showsAll;
     if (canvas.hidden) return;
     const room = Math.min(camera.width, 2 * camera.height);
     const long = Math.min(LONG_SIDE * ratio, MOST_OF_THE_VIEW * room);
     const [width, height] = [columns, rows].map((cells) =>
       Math.round(Math.max(SHORT_SIDE * ratio, (long * cells) / Math.max(columns, rows))),
     );
-    const shown = [marks.distances, marks.shownSolution, marks.start, marks.finish];
-    const from = [width, height, rows, tiles.rows, colours, ...shown];
+    const shown = [marks.distances, marks.shownSolution, marks.start, marks.finish, walking];
+    const from = [width, height, rows, tiles.rows, state.lost, colours, ...shown];
     if (from.some((part, at) => part !== this.#drawnFrom[at])) {
       this.#drawnFrom = from;
       for (const sized of [canvas, this.#backdrop]) Object.assign(sized, { width, height });
@@ -78,7 +79,7 @@ export class Minimap {
   /** @param {Colours} colours */
   #drawBackdrop(colours) {
     const { width, height } = this.#backdrop;
-    const { camera, marks, tiles, palette } = this.world;
+    const { camera, marks, tiles, palette, state, walking } = this.world;
     const { columns, rows, ratio } = camera;
     const pen = /** @type {CanvasRenderingContext2D} */ (this.#backdrop.getContext("2d"));
     const [scaleX, scaleY] = [width / columns, height / rows];
@@ -88,7 +89,12 @@ export class Minimap {
     pen.fillRect(0, 0, width, height);
     pen.fillStyle = colours.blank;
     pen.fillRect(0, 0, width, tiles.rows * scaleY);
-    if (marks.distances) {
+    pen.fillStyle = colours.lost;
+    for (const [first, stop] of state.lost) {
+      const thickness = Math.max((stop - first) * scaleY, THINNEST_LOSS * ratio);
+      pen.fillRect(0, ((first + stop) * scaleY - thickness) / 2, width, thickness);
+    }
+    if (marks.distances && !walking) {
       const [across, down] = marks.distances.block;
       const picture = palette.picture(marks.distances);
       pen.drawImage(picture, 0, 0, columns / across, rows / down, 0, 0, width, height);
@@ -100,7 +106,10 @@ export class Minimap {
     }
     for (const end of /** @type {const} */ (["finish", "start"])) {
       const cell = marks[end];
-      if (cell) drawDot(pen, pixelX(cell[0]), pixelY(cell[1]), END_DOT * ratio, colours[end]);
+      if (!cell) continue;
+      const radius = END_DOT * ratio; // a dot in a corner is moved in, to be seen whole
+      const x = clamp(pixelX(cell[0]), radius, width - radius);
+      drawDot(pen, x, clamp(pixelY(cell[1]), radius, height - radius), radius, colours[end]);
     }
   }
 }

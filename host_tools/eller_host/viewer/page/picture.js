@@ -3,7 +3,7 @@
 import { clamp, roundNumber } from "./cells.js";
 import { Walls } from "./walls.js";
 
-/** @import { Cell, DistanceMap } from "./types.js" */
+/** @import { Cell, DistanceMap, State } from "./types.js" */
 /** @import { Colours } from "./colours.js" */
 /** @import { Route } from "./route.js" */
 /** @import { World } from "./world.js" */
@@ -14,6 +14,7 @@ const LABEL_SIZE = 11;
 const FAR_LINE = 2;
 const FAR_DOT = 7;
 const SMALLEST_DOT = 5;
+export const THINNEST_LOSS = 3; // so that one damaged row shows, however far out
 // As shares of a cell's floor.
 const SOLUTION_WIDTH = 0.45;
 const TRAIL_WIDTH = 0.25;
@@ -68,23 +69,24 @@ export class Picture {
   /** @param {Colours} colours */
   draw(colours) {
     const { pen, camera } = this;
-    const { tiles, marks, walker } = this.world;
+    const { tiles, marks, walker, walking, state } = this.world;
     pen.fillStyle = colours.outside;
     pen.fillRect(0, 0, camera.width, camera.height);
     this.#fillRows(camera.rows, colours.blank);
     if (camera.near) {
       this.#walls.draw(pen, camera, tiles, colours);
       this.#openGaps(colours.background);
-    } else if (marks.distances) {
+    } else if (marks.distances && !walking) {
       this.#drawDistances(marks.distances);
     } else {
       this.#fillRows(tiles.rows, colours.background);
       this.#drawGrid(colours);
     }
+    if (!camera.near) this.#markLostRows(state.lost, colours.lost);
     this.#drawRoute(marks.shownSolution, SOLUTION_WIDTH, colours.path);
     this.#drawRoute(walker.trail, TRAIL_WIDTH, colours.trail);
     this.#drawMark(marks.finish, colours.finish, drawCross);
-    this.#drawMark(marks.start, colours.start);
+    this.#drawMark(walker.start ?? marks.start, colours.start);
     this.#drawMark(walker.trail?.end ?? null, colours.trail);
   }
 
@@ -107,6 +109,20 @@ export class Picture {
     const { x, y, width, height } = this.#visible(rows);
     this.pen.fillStyle = colour;
     this.pen.fillRect(x, y, width, height);
+  }
+
+  /**
+   * @param {State["lost"]} lost
+   * @param {string} colour
+   */
+  #markLostRows(lost, colour) {
+    const { top, scaleY, ratio, rows } = this.camera;
+    const { x, width } = this.#visible(rows);
+    this.pen.fillStyle = colour;
+    for (const [first, stop] of lost) {
+      const height = Math.max((stop - first) * scaleY, THINNEST_LOSS * ratio);
+      this.pen.fillRect(x, ((first + stop) * scaleY - height) / 2 - top, width, height);
+    }
   }
 
   /** @param {string} colour */

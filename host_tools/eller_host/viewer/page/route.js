@@ -31,6 +31,10 @@ export class Route {
     return [this.x, this.y];
   }
 
+  get moves() {
+    return this.#moves.subarray(0, this.length);
+  }
+
   get lastMove() {
     return this.length ? this.#moves[this.length - 1] : null;
   }

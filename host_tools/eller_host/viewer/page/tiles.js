@@ -10,15 +10,29 @@ import { TILE, pairAt, rowBytes } from "./cells.js";
  * It has `rows` rows, and `asked` is how many there were when it was asked for.
  */
 
+/**
+ * @typedef {object} ComingTile
+ * @property {Promise<void>} done
+ * @property {AbortController} stop
+ * @property {boolean} needed wherever the view goes
+ * @property {boolean} slow
+ */
+
 const MOST_TILES = 1024; // 16 MB
 const CELLS_AHEAD = 48; // around the view, so that a drag finds its walls waiting
+const SLOW_MS = 400; // a shorter wait needs no explaining
 
 export class Tiles {
   /** @type {Map<string, HeldTile>} */
   #held = new Map();
-  /** @type {Map<string, {done: Promise<void>, stop: AbortController, needed: boolean}>} */
+  /** @type {Map<string, ComingTile>} */
   #coming = new Map();
   damaged = false; // as far as has been seen
+
+  // These are about the tiles in view.
+  busy = false;
+  slow = false;
+  problem = "";
 
   /**
    * @param {Source} source
@@ -45,7 +59,6 @@ export class Tiles {
   /**
    * Fetch what `box` lacks, and stop fetching all else.
    * @param {Box | null} box
-   * @returns {{busy: boolean, problems: string[]}} of the tiles in it
    */
   show(box) {
     const seen = box ? this.#under(box, 0) : [];
@@ -61,10 +74,9 @@ export class Tiles {
       if (!keys.has(key) && (failed || this.#held.size > MOST_TILES)) this.#held.delete(key);
     }
     for (const place of wanted) this.#fetch(place);
-    return {
-      busy: seen.some((place) => this.#coming.has(String(place))),
-      problems: seen.map((place) => this.#held.get(String(place))?.problem ?? "").filter(Boolean),
-    };
+    this.busy = seen.some((place) => this.#coming.has(String(place)));
+    this.slow = seen.some((place) => this.#coming.get(String(place))?.slow);
+    this.problem = seen.map((place) => this.#held.get(String(place))?.problem).find(Boolean) ?? "";
   }
 
   /**
@@ -141,7 +153,13 @@ export class Tiles {
           this.#held.set(key, { ...tile, width, asked, rows: tile.bits.length / rowBytes(width) });
           this.changed();
         });
-      this.#coming.set(key, { done, stop, needed: false });
+      const coming = { done, stop, needed: false, slow: false };
+      this.#coming.set(key, coming);
+      const timer = setTimeout(() => {
+        coming.slow = true;
+        this.changed();
+      }, SLOW_MS);
+      done.then(() => clearTimeout(timer));
     }
     return this.#coming.get(key);
   }

@@ -16,6 +16,10 @@
  * @property {number} rows how many there are to look at
  * @property {boolean} growing
  * @property {string} problem
+ * @property {boolean} whole as far as is known
+ * @property {string} version it differs between two mazes with the same `about`
+ * @property {boolean} checking whether the file's checksums are still being read
+ * @property {[first: number, stop: number][]} lost the runs of rows that fail them
  */
 
 /**
@@ -29,7 +33,8 @@
  * @property {Ends} [suggested] if not the corners
  * @property {Cell[]} [gaps] in the border, among the 2w+1 by 2h+1 posts, walls and floors
  * @property {number} [mostCells] that the server will solve
- * @property {Ends | null} [ends] to show at once
+ * @property {boolean} [crop] whether it is only a part of a maze, whose paths are cut
+ * @property {Ends | null} [ends] those that the page was made with
  * @property {boolean} [solved] whether to show the solution at once
  * @property {Record<string, string>} [colors] in place of the theme's
  */

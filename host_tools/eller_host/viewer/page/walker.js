@@ -1,7 +1,8 @@
-// Somebody who walks the maze from the start, with the view following.
+// Somebody who walks the maze. The browser keeps each walk under its maze and its two ends.
 
-import { STEP_X, STEP_Y, clamp, opposite, sameCell } from "./cells.js";
+import { EAST, NORTH, SOUTH, WEST, clamp, neighbour, opposite, sameCell } from "./cells.js";
 import { Route } from "./route.js";
+import { recall, remember } from "./storage.js";
 
 /** @import { Cell } from "./types.js" */
 /** @import { Camera } from "./camera.js" */
@@ -10,22 +11,53 @@ import { Route } from "./route.js";
 const ROAM = 0.2; // of the view, from its middle, before the view follows
 const EDGE = 3; // cells of the view that stay beyond the maze's border
 const LONGEST_RUN = 256; // steps for one swipe
+const PENCIL_REACH = 12; // steps to catch up with a quick finger
+const CUT_CORNER = 2; // steps more than the direct way, for a finger that cuts a corner
+const LONGEST_PAUSE_MS = 60_000; // a longer one is time away from the maze
+
+/**
+ * The moves that take a pencil to `target`. There are none if a wall is plainly in between.
+ * @param {Tiles} tiles
+ * @param {Cell} from
+ * @param {Cell} target
+ */
+function pencilMoves(tiles, from, target) {
+  const direct = Math.abs(target[0] - from[0]) + Math.abs(target[1] - from[1]);
+  const most = Math.min(PENCIL_REACH, direct > 1 ? direct + CUT_CORNER : direct);
+  const reached = new Map([[String(from), { cell: from, moves: /** @type {number[]} */ ([]) }]]);
+  for (const { cell, moves } of reached.values()) {
+    if (sameCell(cell, target)) return moves;
+    for (const move of moves.length < most ? [WEST, SOUTH, EAST, NORTH] : []) {
+      const next = neighbour(cell, move);
+      if (tiles.isOpen(cell, move) && !reached.has(String(next))) {
+        reached.set(String(next), { cell: next, moves: [...moves, move] });
+      }
+    }
+  }
+  return [];
+}
 
 export class Walker {
-  /** @type {Route | null} the way back to the start. Null when nobody is walking */
+  /** @type {Route | null} the way back to the start. Null when there is no walk */
   trail = null;
+  /** @type {Cell | null} */
+  start = null;
   /** @type {Cell | null} */
   finish = null;
   steps = 0; // wrong turns and all
+  milliseconds = 0; // from the first step to the latest
+  #lastStepAt = 0;
   #moving = Promise.resolve();
 
   /**
    * @param {Tiles} tiles
    * @param {Camera} camera
+   * @param {string} mazeName which no other maze has
    */
-  constructor(tiles, camera) {
+  constructor(tiles, camera, mazeName) {
     this.tiles = tiles;
     this.camera = camera;
+    this.mazeName = mazeName;
   }
 
   get arrived() {
@@ -33,18 +65,50 @@ export class Walker {
   }
 
   /**
+   * Go on with the walk between these ends, or begin it if there has been none.
    * @param {Cell} start
    * @param {Cell | null} finish
    */
-  begin(start, finish) {
-    Object.assign(this, { trail: new Route(start), finish, steps: 0 });
-    if (!this.camera.near) this.camera.visit(start);
-    this.#keepInView(start);
+  resume(start, finish) {
+    if (sameCell(start, this.start) && sameCell(finish, this.finish)) return;
+    Object.assign(this, { start, finish });
+    const { moves = "", steps = 0, milliseconds = 0 } = recall(this.#name) ?? {};
+    this.trail = new Route(start, Uint8Array.from(moves, Number));
+    Object.assign(this, { steps, milliseconds });
+    this.#lastStepAt = performance.now();
   }
 
-  end() {
-    this.trail = null;
-    this.camera.changed();
+  startOver() {
+    if (!this.start) return;
+    Object.assign(this, { trail: new Route(this.start), steps: 0, milliseconds: 0 });
+    remember(this.#name, null);
+    this.show();
+  }
+
+  /** Take the walk off the screen. `resume` finds it again. */
+  putAway() {
+    this.trail = this.start = this.finish = null;
+  }
+
+  /** Bring the walker into view, close enough to see the walls. */
+  show() {
+    if (this.trail && !this.camera.near) this.camera.visit(this.trail.end);
+    this.keepInView();
+  }
+
+  keepInView() {
+    const { camera, trail } = this;
+    if (!trail) return;
+    const follow = (/** @type {number[]} */ [middle, walker, cellsInView, cells]) => {
+      const roam = ROAM * cellsInView;
+      if (cells <= cellsInView) return (cells - 1) / 2;
+      // Only the top and the left stay near the view's edge: the far corner has the minimap.
+      return Math.max(clamp(middle, walker - roam, walker + roam), cellsInView / 2 - EDGE);
+    };
+    camera.moveTo(
+      follow([camera.x, trail.x, camera.width / camera.scaleX, camera.columns]),
+      follow([camera.y, trail.y, camera.height / camera.scaleY, camera.rows]),
+    );
   }
 
   /**
@@ -58,6 +122,23 @@ export class Walker {
   }
 
   /**
+   * Follow a pencil to `target`. The view stays still, or the maze would slide from under it.
+   * @param {Cell} target
+   */
+  drawTo(target) {
+    const { trail } = this;
+    if (!trail) return;
+    for (const move of pencilMoves(this.tiles, trail.end, target)) {
+      if (!this.arrived) this.#step(trail, move);
+    }
+  }
+
+  /** The walk's name in the browser's storage. */
+  get #name() {
+    return `walk ${this.mazeName} from ${this.start} to ${this.finish}`;
+  }
+
+  /**
    * @param {Route} trail
    * @param {number} move
    * @param {boolean} run
@@ -67,28 +148,27 @@ export class Walker {
     for (let taken = 0; taken < (run ? LONGEST_RUN : 1); taken++) {
       const [x, y] = trail.end;
       await this.tiles.need({ left: x - 1, top: y - 1, right: x + 2, bottom: y + 2 });
-      const isOpen = (/** @type {number} */ way) => this.tiles.isOpen([x, y], way);
+      const isOpen = (/** @type {number} */ way) => this.tiles.isOpen(trail.end, way);
       if (trail !== this.trail || this.arrived) return;
       if (!isOpen(move) || (taken && sideways.some(isOpen))) return;
-      if (trail.lastMove === opposite(move)) trail.pop();
-      else trail.push(move);
-      this.steps++;
-      this.#keepInView([x + STEP_X[move], y + STEP_Y[move]]);
+      this.#step(trail, move);
+      this.keepInView();
     }
   }
 
-  /** @param {Cell} cell */
-  #keepInView([x, y]) {
-    const { camera } = this;
-    const follow = (/** @type {number[]} */ [middle, walker, cellsInView, cells]) => {
-      const roam = ROAM * cellsInView;
-      if (cells <= cellsInView) return (cells - 1) / 2;
-      // Only the top and the left stay near the view's edge: the far corner has the minimap.
-      return Math.max(clamp(middle, walker - roam, walker + roam), cellsInView / 2 - EDGE);
-    };
-    camera.moveTo(
-      follow([camera.x, x, camera.width / camera.scaleX, camera.columns]),
-      follow([camera.y, y, camera.height / camera.scaleY, camera.rows]),
-    );
+  /**
+   * @param {Route} trail
+   * @param {number} move
+   */
+  #step(trail, move) {
+    if (trail.lastMove === opposite(move)) trail.pop();
+    else trail.push(move);
+    const now = performance.now();
+    if (this.steps) this.milliseconds += Math.min(now - this.#lastStepAt, LONGEST_PAUSE_MS);
+    this.#lastStepAt = now;
+    this.steps++;
+    const { steps, milliseconds } = this;
+    remember(this.#name, { moves: trail.moves.join(""), steps, milliseconds });
+    this.camera.changed();
   }
 }

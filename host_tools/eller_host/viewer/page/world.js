@@ -1,8 +1,10 @@
 // All that the page knows, and what the user can do with it. Nothing here touches the document.
 
 import { Camera } from "./camera.js";
+import { sameCell } from "./cells.js";
 import { Palette } from "./colours.js";
 import { Marks } from "./marks.js";
+import { COMPLAINTS, condition } from "./status.js";
 import { Tiles } from "./tiles.js";
 import { Walker } from "./walker.js";
 
@@ -11,15 +13,20 @@ import { Walker } from "./walker.js";
 const MOST_CELLS_UNASKED = 5e7; // a larger maze takes memory and time only when the user says so
 const LEAST_OPENING_ZOOM = 6; // a maze that fits at this zoom opens whole
 const NEWEST_ROW_AT = 0.4; // of the view, below its middle
-const ASK_AGAIN_MS = { growing: 100, still: 1000 };
+const ASK_AGAIN_MS = { changing: 100, still: 1000 };
 
 export class World {
-  /** @type {"start" | "finish"} the end that a click sets */
-  nextEnd = "start";
+  walking = false; // or else exploring
+  /** @type {"start" | "finish" | null} the end that a click sets */
+  nextEnd = null;
   /** @type {Cell | null} the pixel under the pointer */
   pointer = null;
   usingKeys = false;
   complaint = ""; // about the last thing that the user asked for
+  /** @type {Set<string>} the notices that the user has closed */
+  closed = new Set();
+  /** @type {"stopped" | "changed" | null} why `state` is no longer kept up, if it is not */
+  outOfTouch = null;
 
   /**
    * @param {Facts} facts
@@ -37,31 +44,32 @@ export class World {
     this.camera = new Camera(width, state.height ?? Math.max(1, state.rows), !tileMap, changed);
     this.tiles = new Tiles(source, facts, changed);
     this.marks = new Marks(source, facts.suggested?.start ?? [0, 0], changed);
-    this.walker = new Walker(this.tiles, this.camera);
+    this.walker = new Walker(this.tiles, this.camera, `${state.about} ${state.version}`);
+    this.setEnds(facts.ends ?? { start: null, finish: null });
   }
 
   get cells() {
     return this.camera.columns * this.camera.rows;
   }
 
-  /** Why the maze can be neither solved nor coloured, or "" if it can. */
-  get obstacle() {
-    const { growing, rows, height } = this.state;
-    if (this.tiles.damaged) return "This maze is damaged, so it cannot be coloured or solved.";
-    if (growing) return "This maze is still arriving, so it cannot be coloured or solved yet.";
-    if (this.cells > (this.facts.mostCells ?? Infinity)) {
-      return "This maze is too big to colour by distance or to solve.";
-    }
-    return rows === height ? "" : "This maze is unfinished, so it cannot be coloured or solved.";
+  /** Whether the page was made to be played: with two different ends, and no solution. */
+  get isPuzzle() {
+    const { ends, solved } = this.facts;
+    return Boolean(ends && !solved && !sameCell(ends.start, ends.finish));
   }
 
-  /** @returns {Ends} */
-  get suggestedEnds() {
+  /** @returns {Ends} those that the maze marks, or else its corners */
+  get ownEnds() {
     const { width, suggested } = this.facts;
     const { height } = this.state;
     /** @type {Cell | null} */
     const finish = height ? [width - 1, height - 1] : null;
     return suggested ?? { start: [0, 0], finish, gates: true };
+  }
+
+  /** @returns {Ends} */
+  get suggestedEnds() {
+    return this.facts.ends ?? this.ownEnds;
   }
 
   /** The first view. */
@@ -71,11 +79,41 @@ export class World {
     else camera.home();
   }
 
+  /**
+   * Give the view a new size, in which what mattered in the old one is still to be seen.
+   * @param {{width: number, height: number, ratio: number}} size
+   */
+  resize(size) {
+    const { camera, walker } = this;
+    const player = this.walking ? walker.trail?.end : null;
+    const finish = walker.finish && camera.shows(walker.finish) ? walker.finish : null;
+    const [wasFitted, showedAll] = [camera.isFitted, camera.showsAll];
+    Object.assign(camera, size).moveTo(camera.x, camera.y);
+    if (wasFitted || (player && showedAll)) camera.fit();
+    if (!player) return;
+    const isClear = (/** @type {Cell} */ cell) => camera.near && camera.shows(cell);
+    if (finish && !(isClear(player) && isClear(finish))) camera.frame(player, finish);
+    if (!isClear(player)) walker.show();
+  }
+
+  /** @param {string} text about what the user has just asked for, or "" if all is well */
+  complain(text) {
+    this.complaint = text;
+    this.closed.delete(text);
+    this.changed();
+  }
+
   /** @param {Ends} ends */
   setEnds(ends) {
-    this.walker.end();
+    const { walker, facts } = this;
+    if (!sameCell(ends.start, walker.start) || !sameCell(ends.finish, walker.finish)) {
+      this.explore();
+      walker.putAway();
+    }
     this.marks.setEnds(ends);
-    this.nextEnd = ends.start ? "finish" : "start";
+    // The ends that a page was made with move only after Start or Finish is pressed.
+    const needsAsking = facts.crop || ends === facts.ends;
+    this.nextEnd = needsAsking ? null : ends.start ? "finish" : "start";
   }
 
   /**
@@ -84,9 +122,8 @@ export class World {
    */
   setEnd(end, cell) {
     const { start, finish } = this.marks;
-    this.complaint = this.tiles.isSolid(cell) ? `Tile ${cell} is a wall.` : "";
+    this.complain(this.tiles.isSolid(cell) ? COMPLAINTS.solid(cell) : "");
     if (!this.complaint) this.setEnds({ start, finish, [end]: cell });
-    this.changed();
   }
 
   clear() {
@@ -96,44 +133,70 @@ export class World {
   }
 
   findFarthest() {
-    this.walker.end();
     this.nextEnd = "finish";
+    this.walker.putAway();
     this.marks.request("farthest");
   }
 
-  toggleSolution() {
-    if (this.marks.wanted.has("solution")) return this.marks.forget("solution");
+  /** @param {boolean} shown */
+  showSolution(shown) {
+    if (!shown) return this.marks.forget("solution");
     this.#fillInEnds();
     this.marks.request("solution", "distances");
   }
 
-  toggleWalking() {
-    if (this.walker.trail) return this.walker.end();
-    if (this.marks.wanted.has("farthest")) this.marks.cancel();
-    this.#fillInEnds();
-    this.following = false;
-    this.walker.begin(this.marks.origin, this.marks.finish);
+  /** Walk from the start. If none is set, and the usual one is out of view, walk from here. */
+  walk() {
+    const { camera, marks, walker, tiles } = this;
+    const wanderer = walker.trail && camera.shows(walker.trail.end) ? walker.start : null;
+    const usual = this.suggestedEnds.start;
+    if (marks.start || (!wanderer && usual && camera.shows(usual))) this.#fillInEnds();
+    const start = marks.start ?? wanderer ?? camera.middle;
+    if (sameCell(start, marks.finish)) return this.complain(COMPLAINTS.sameEnds);
+    if (tiles.isSolid(start)) return this.complain(COMPLAINTS.solid(start));
+    if (!this.#hasRow(start[1])) return this.complain(COMPLAINTS.noRow(start[1]));
+    this.walkFrom(start);
+    walker.show();
   }
 
-  /** Far out, a maze that is quick to colour is coloured without being asked. */
-  colourIfCheap() {
+  /** @param {Cell} start */
+  walkFrom(start) {
     const { marks } = this;
-    const cheap = !this.obstacle && this.cells <= MOST_CELLS_UNASKED;
-    if (cheap && !this.camera.near && !marks.interrupted && !marks.wanted.has("distances")) {
-      marks.request("distances");
-    }
+    if (marks.wanted.has("farthest")) marks.cancel();
+    marks.problem = "";
+    Object.assign(this, { walking: true, following: false });
+    this.walker.resume(start, marks.finish);
+    this.changed();
   }
 
-  /** Keep up with the rows that arrive, and notice when the server goes. */
+  explore() {
+    this.walking = false;
+    this.marks.wanted.delete("shortest");
+    this.changed();
+  }
+
+  /** If it is quick, find what the user would want next: a walk's shortest way, or colours. */
+  workAhead() {
+    const { marks, state } = this;
+    if (condition(this) !== "whole" || state.checking || this.cells > MOST_CELLS_UNASKED) return;
+    const feature = this.walking ? "shortest" : "distances";
+    const isDue = this.walking ? !marks.problem : !this.camera.near && !marks.interrupted;
+    if (isDue && !marks.wanted.has(feature)) marks.request(feature);
+  }
+
+  /** Keep up with the rows that arrive, and notice when the file changes or the server goes. */
   async keepUp() {
     for (;;) {
-      const wait = this.state.growing ? ASK_AGAIN_MS.growing : ASK_AGAIN_MS.still;
+      const changing = (this.state.growing || this.state.checking) && !this.outOfTouch;
+      const wait = changing ? ASK_AGAIN_MS.changing : ASK_AGAIN_MS.still;
       await new Promise((resume) => setTimeout(resume, wait));
-      const state = await this.source.state().catch((error) => ({
-        ...this.state,
-        problem: error.message,
-      }));
-      if (JSON.stringify(state) !== JSON.stringify(this.state)) await this.#become(state);
+      const state = await this.source.state().catch(() => null);
+      const sameMaze = this.state.growing || state?.version === this.state.version;
+      const outOfTouch = state ? (sameMaze ? null : "changed") : "stopped";
+      if (outOfTouch !== this.outOfTouch) this.changed();
+      this.outOfTouch = outOfTouch;
+      if (!state || outOfTouch) this.following = false;
+      else if (JSON.stringify(state) !== JSON.stringify(this.state)) await this.#become(state);
     }
   }
 
@@ -157,6 +220,12 @@ export class World {
     this.following &&= state.growing;
     this.state = state;
     camera.moveTo(camera.x, camera.y);
+  }
+
+  /** @param {number} y */
+  #hasRow(y) {
+    const { rows, lost } = this.state;
+    return y < rows && !lost.some(([first, stop]) => first <= y && y < stop);
   }
 
   #fillInEnds() {

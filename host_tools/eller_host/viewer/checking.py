@@ -1,0 +1,60 @@
+"""Reads all the checksums of an .eller file, while the page is already showing it."""
+
+import threading
+from collections.abc import Callable
+
+from ..errors import BadMaze
+from ..fileformat.reader import MazeFile
+
+
+class Check:
+    """Starts at once, in a thread, and passes to `found` any error that it finds.
+
+    Once it is `done`, `error` is what `verify` would raise about the file's rows, and `lost` has
+    the first row and the stop of each damaged run.
+    """
+
+    def __init__(self, maze: MazeFile, found: Callable[[Exception], None]) -> None:
+        self.error: Exception | None = None
+        self.lost: tuple[tuple[int, int], ...] = ()
+        self.done = False
+        self._maze, self._found = maze, found
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Return once the file is no longer being read."""
+        self._stopping.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        good_rows = 0
+        try:
+            for band in self._maze.bands():
+                good_rows += len(band) // self._maze.row_bytes
+                if self._stopping.is_set():
+                    return
+        except (BadMaze, OSError) as error:
+            self.error = error
+            self._found(error)
+            self.lost = self._lost_from(good_rows)
+        finally:
+            self.done = True
+
+    def _lost_from(self, top: int) -> tuple[tuple[int, int], ...]:
+        rows, block_rows = self._maze.rows, self._maze.layout.block_rows
+        runs: list[tuple[int, int]] = []
+        for y in range(top, rows, block_rows):
+            if self._stopping.is_set():
+                break
+            if not self._is_good(y // block_rows):
+                first = runs.pop()[0] if runs and runs[-1][1] == y else y
+                runs.append((first, min(y + block_rows, rows)))
+        return tuple(runs)
+
+    def _is_good(self, block: int) -> bool:
+        try:
+            return self._maze.block(block) is not None
+        except OSError:  # a bad part of the disk
+            return False
