@@ -1,4 +1,4 @@
-"""Windows made by the two-rim method, against the same part of the whole maze."""
+"""Windows made from a box and from outlines, against the same part of the whole maze."""
 
 import random
 
@@ -8,6 +8,7 @@ import pytest
 from eller_host import EllerError, generate, jit, to_array
 from eller_host.progress import Meter
 from eller_host.sources import generated, windows
+from eller_host.sources.outlines import Outlines
 from rig import oracle
 from rig.mazes import Packed, Watching, packed
 
@@ -22,8 +23,8 @@ def whole(maze):
 @pytest.mark.parametrize(("join", "drop"), USUAL + CRITICAL + EXTREME)
 def test_a_settled_window_is_that_part_of_the_whole(join, drop, monkeypatch):
     monkeypatch.setattr(jit, "_WORTH_COMPILING", 0)
-    monkeypatch.setattr(windows, "_FIRST_MARGIN", 1)  # so that most boxes are too small
-    draw, settled = random.Random(join + drop), 0
+    monkeypatch.setattr(windows, "_MARGIN", 1)  # so that many walls are left to the outlines
+    draw = random.Random(join + drop)
     maze = generate(301, 260, draw.getrandbits(32), join / 256, drop / 256)
     truth = whole(maze)
     for _ in range(150):
@@ -33,10 +34,23 @@ def test_a_settled_window_is_that_part_of_the_whole(join, drop, monkeypatch):
         )
         y = draw.choice([0, 260 - height, draw.randint(0, 260 - height)])
         box = windows.Box(x, y, width, height)
-        rows = windows.settle(maze, box, draw.choice([5000, 60_000]), Meter("", None))
-        assert rows in (None, truth.window(*box)), box
-        settled += rows is not None
-    assert settled > 50
+        assert windows.settle(maze, box, 10**7, Meter("", None)) == truth.window(*box), box
+
+
+@pytest.mark.parametrize(("join", "drop"), USUAL + CRITICAL + EXTREME)
+def test_outlines_alone_give_the_oracles_walls(join, drop):
+    width, height, seed = 21, 12, join + drop
+    maze = generate(width, height, seed, join / 256, drop / 256)
+    outlines, asked = Outlines(maze, 10**6, -(10**6), Meter("", None)), 0  # as plain Python
+    for y, row in enumerate(oracle.rows(width, height, seed, join, drop)):
+        joins, drops = oracle.dice(seed, y, width)
+        last, bits = y == height - 1, int.from_bytes(row, "little")
+        west = [2 * x for x in range(1, width) if last or joins[x] < join]
+        south = [2 * x + 1 for x in range(width) if not last and drops[x] >= drop]
+        for bit in west + south:
+            assert outlines.is_open(y, bit) == bits >> bit & 1, (y, bit)
+            asked += 1
+    assert asked >= width - 1
 
 
 def test_the_plain_loops_give_the_oracles_window():
@@ -45,8 +59,16 @@ def test_the_plain_loops_give_the_oracles_window():
     assert windows.settle(maze, box, 10**4, Meter("", None)) == truth.window(*box)
 
 
+@pytest.mark.parametrize("place", [(62312, 882116706519), (723848, 104371968290)])
+def test_a_winding_window_beside_vast_sets_is_made(monkeypatch, place):
+    """A box of 300 million cells leaves these in doubt."""
+    monkeypatch.setattr(windows, "MOST_STEPS", 70_000_000)
+    assert len(generate(4_000_000, 10**12, 7, winding=True).window(*place, 256, 256)) == 256 * 64
+
+
 @pytest.mark.parametrize(("join", "drop"), [(150, 100), (154, 102), *EXTREME])
 def test_a_crop_is_right_whichever_way_it_is_made(join, drop, monkeypatch):
+    monkeypatch.setattr(jit, "_WORTH_COMPILING", 0)
     monkeypatch.setattr(generated, "_TILE", 32)
     maze, draw = generate(1503, 1400, 5, join / 256, drop / 256), random.Random(1)
     grid = to_array(maze)
@@ -71,11 +93,11 @@ def test_the_far_corner_of_the_largest_maze_is_drawn_with_its_gate(eller):
 
 
 def test_what_cannot_be_settled_is_made_with_progress_or_refused(monkeypatch):
-    monkeypatch.setattr(windows, "MOST_WORK", 10_000)
+    monkeypatch.setattr(windows, "MOST_STEPS", 10_000)
     done = []
     rows = generate(900, 9000, 1, 0, 1).window(400, 8999, 4, 1, reporter=Watching(done.append))
     assert rows == b"\x55" and len(set(done)) > 9 and done[-1] == 900 * 9000
-    with pytest.raises(EllerError, match="depends on more than 10,000 cells"):
+    with pytest.raises(EllerError, match="more than 10,000 steps"):
         generate(900, 10**12, 1, 0, 1).window(400, 10**12 - 1, 4, 1)
 
 

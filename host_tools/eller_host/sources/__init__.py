@@ -1,1 +1,1 @@
-"""Mazes that are generated as they are read: whole, or any window of one."""
+"""Mazes that are generated as they are read: whole, or a window of one."""

@@ -1,4 +1,4 @@
-"""A maze made on the PC: whole, or any window of it."""
+"""A maze made on the PC: whole, or a window of it."""
 
 import os
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from .windows import Box
 
 _CHEAP_CELLS = 100_000  # so few that making them all is quicker than loading a compiled loop
 _MOST_CELLS_ABOVE = 10**11  # about half an hour
-_BOX_COST = 4  # of a cell in a box, made twice, against one made by the kernel
+_BOX_COST = 4  # of a cell in a box, or a step along an outline, against a cell of the kernel
 _TILE = 1024  # a large window is settled in squares of this side
 _MOST_STRIP_CELLS = 1 << 26
 
@@ -53,7 +53,7 @@ class Generated(Producer):
         all_cells = self.width * stop_at
         if stop is not None and all_cells > max(_CHEAP_CELLS, _BOX_COST * width * (stop - first)):
             meter = Meter("drawing", width * (stop - first), 0, reporter)
-            most = min(windows.MOST_WORK, all_cells // _BOX_COST)
+            most = min(windows.MOST_STEPS, all_cells // _BOX_COST)
             rows = min(_TILE * max(1, _TILE // width), max(1, _MOST_STRIP_CELLS // width))
             while first < stop:
                 part = Box(x, first, width, min(rows, stop - first))
@@ -64,8 +64,9 @@ class Generated(Producer):
                 yield Strip(x, width, band)
             if first < stop and all_cells > _MOST_CELLS_ABOVE:
                 raise EllerError(
-                    f"with this join and drop, the window at row {first:,} depends on more than "
-                    f"{most:,} cells around it, and the {all_cells:,} above it are too many to make"
+                    f"with this join and drop, the window at row {first:,} depends on sets that "
+                    f"take more than {most:,} steps to follow, and the {all_cells:,} cells above "
+                    "it are too many to make"
                 )
         yield from super().strips(x, width, first, stop, reporter)
 

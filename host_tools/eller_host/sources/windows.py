@@ -1,7 +1,8 @@
-"""Any part of a maze, exactly, without the rows above it. docs/algorithm.md says why it works.
+"""A part of a maze, exactly, without the rows above it. docs/algorithm.md has the proof and limit.
 
 A box around the part is made twice with the maze's own random bytes: once as if nothing outside
-were connected, and once as if all of it were. Where the two agree, that is the maze.
+were connected, and once as if all of it were. Where the two agree, that is the maze. The few
+walls on which they differ are decided one by one, from the outlines of their sets.
 """
 
 from array import array
@@ -9,17 +10,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from eller.compat import ptr8, ptr32
-from eller.kernel import _MIX0, _MIX1, _MIX2
 from eller.maze import MAX_HEIGHT, row_bytes
 
 from ..jit import compiled
 from ..progress import Meter
+from .dice import four_bytes, row_keys
+from .outlines import Outlines
 from .producer import Producer
 
-MOST_WORK = 300_000_000  # cells in one box: some ten seconds
+MOST_STEPS = 4_000_000_000  # along outlines, for one part: a minute or two
 
-_FIRST_MARGIN = 64
-_CELLS_AT_ONCE = 1 << 21  # between looks at the reporter, which may stop the work
+_MARGIN = 64
 _RIM = 0  # the set of all that is outside the box. Its columns are 1 and up
 _NOBODY = (1 << 31) - 1
 
@@ -37,21 +38,9 @@ class Box(NamedTuple):
 
 def _roll(dice: ptr8, seed: int, y: int, x: int, width: int) -> None:
     """Fill `dice` with the kernel's join and drop bytes, from the even column `x` on."""
-    left, right = _MIX1, _MIX2
-    for turn in range(8):
-        if turn & 3 == 0:
-            word = y & 0xFFFFFF
-        elif turn & 3 == 3:
-            word = y >> 24
-        else:
-            word = seed & 0xFFFF if turn & 3 == 1 else seed >> 16
-        mixed = (left + word) * _MIX0 & 0x3FFFFFFF
-        left, right = mixed ^ mixed >> 15 ^ right, left
+    keys = row_keys(seed, y)
     for at in range(0, 2 * width, 4):
-        value = (left + 2 * x + at) * _MIX0 & 0xFFFFFFFF
-        value = (right + (value ^ value >> 16)) * _MIX1 & 0xFFFFFFFF
-        value = (value ^ value >> 16) * _MIX2 & 0xFFFFFFFF
-        value ^= value >> 16
+        value = four_bytes(keys, 2 * x + at)
         for byte in range(4):
             dice[at + byte] = value >> 8 * byte & 0xFF
 
@@ -112,7 +101,7 @@ def _run(
                 out[base + (index >> 2)] |= (walls[out_x - x + index] & keep) << 2 * (index & 3)
 
 
-def _make(maze: Producer, part: Box, box: Box, joined: bool, meter: Meter) -> bytearray:
+def _make(maze: Producer, part: Box, box: Box, joined: bool, effort: int) -> bytearray:
     out = bytearray(row_bytes(part.width) * part.height)
     parent = array("i", range(box.width + 1))
     if joined and box.y:
@@ -120,40 +109,32 @@ def _make(maze: Producer, part: Box, box: Box, joined: bool, meter: Meter) -> by
     scratch = (bytearray(box.width), bytearray(2 * box.width + 2), parent, array("i", parent))
     rims = (joined and box.x > 0, joined and box.x + box.width < maze.width)
     last = (maze.height or MAX_HEIGHT) - 1
-    run = compiled(_run, 16 * box.cells)  # it is likely to be the first of several
-    rows, bottom = max(1, _CELLS_AT_ONCE // box.width), box.y + box.height
-    for y in range(box.y, bottom, rows):
-        span = (box.x, box.width, y, min(y + rows, bottom))
-        run(out, *scratch, *maze.recipe.numbers(), last, *span, *rims, *part[:3])
-        meter.add(0)
+    span = (box.x, box.width, box.y, box.y + box.height)
+    compiled(_run, effort)(out, *scratch, *maze.recipe.numbers(), last, *span, *rims, *part[:3])
     return out
 
 
-def _boxes(maze: Producer, part: Box, most: int) -> Iterator[Box]:
-    """Yield ever larger boxes around `part`, of up to `most` cells."""
-
-    def around(side: int, above: int) -> Box:
-        x, y = max(0, part.x - side) & ~1, max(0, part.y - above)
-        right = min(maze.width, part.x + part.width + side)
-        return Box(x, y, right - x, part.y + part.height - y)
-
-    margin = _FIRST_MARGIN
-    while (box := around(margin, margin)).cells <= most:
-        yield box
-        margin *= 2
-    # With nearly no joins or nearly no drops, sets reach far, but only one way.
-    tall_side = (most // (part.y + part.height) - part.width) // 2 - 1
-    wide_above = most // maze.width - part.height
-    if tall_side > 0:
-        yield around(min(tall_side, _FIRST_MARGIN), part.y)
-    if wide_above > 0:
-        yield around(maze.width, min(wide_above, _FIRST_MARGIN))
+def _differing_bits(one: bytearray, other: bytearray) -> Iterator[int]:
+    differences = int.from_bytes(one, "little") ^ int.from_bytes(other, "little")
+    while differences:
+        bit = differences.bit_length() - 1
+        yield bit
+        differences ^= 1 << bit
 
 
-def settle(maze: Producer, part: Box, most: int, meter: Meter) -> bytearray | None:
-    """Return the packed rows of `part`, or None if no box of up to `most` cells decides them."""
-    for box in _boxes(maze, part, most):
-        apart = _make(maze, part, box, False, meter)
-        if box[:3] == (0, 0, maze.width) or apart == _make(maze, part, box, True, meter):
-            return apart
-    return None
+def settle(maze: Producer, part: Box, most_steps: int, meter: Meter) -> bytearray | None:
+    """Return the packed rows of `part`, or None if its outlines are longer than `most_steps`."""
+    x, y = max(0, part.x - _MARGIN) & ~1, max(0, part.y - _MARGIN)
+    right = min(maze.width, part.x + part.width + _MARGIN)
+    box = Box(x, y, right - x, part.y + part.height - y)
+    effort = 16 * box.cells  # it is likely to be the first of several
+    rows, joined = (_make(maze, part, box, joined, effort) for joined in (False, True))
+    outlines = Outlines(maze, most_steps, effort, meter)
+    for at in _differing_bits(rows, joined):
+        row, bit = divmod(at, 8 * row_bytes(part.width))
+        is_open = outlines.is_open(part.y + row, 2 * part.x + bit)
+        if is_open is None:
+            return None
+        if not is_open:  # Each is open in `rows`, as more connection only closes walls.
+            rows[at // 8] ^= 1 << at % 8
+    return rows
