@@ -24,3 +24,7 @@ def run():
             seconds, megabytes = measure(f"{words} --seed 7 --force -o out.pdf", 2)
             report(name, seconds, "s", most=10)
             report("  its memory", megabytes, "MB")
+        short, _ = measure("book --seed 7 --force -o out.pdf", 2)
+        for count in (200, 500):
+            seconds, _ = measure(f"book --count {count} --seed 7 --force -o out.pdf", 2)
+            report(f"a book of {count}", seconds / short, "x one of 20", most=11 * count / 200)

@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 import reportlab
 
-from eller_host import EllerError, book, generate, info, open_maze, render
+from eller_host import EllerError, book, generate, info, jit, open_maze, render
 from eller_host.analysis.difficulty import difficulty
 from eller_host.paper.puzzles import rising_puzzles
 from eller_host.paper.shaping import shape
@@ -71,6 +71,17 @@ def test_difficulty_never_falls(seeds):
         scores = [info(puzzle.maze)["difficulty"] for puzzle in puzzles]
         assert len(scores) == count and scores == sorted(scores), seed
         assert len({puzzle.rows for puzzle in puzzles}) == count
+
+
+def test_a_long_book_is_chosen_by_compiled_loops_with_the_same_puzzles(monkeypatch):
+    def chosen():
+        return [p[1:] for p in rising_puzzles(8, (4, 5), (13, 9), 7, SILENT)]
+
+    plain, compiled, wrap = chosen(), set(), jit._wrap
+    monkeypatch.setattr(jit, "_WORTH_COMPILING", 5000)  # far more than any one of its mazes
+    monkeypatch.setattr(jit, "_wrap", lambda loop: compiled.add(loop.__name__) or wrap(loop))
+    assert chosen() == plain
+    assert compiled >= {"advance", "_score"}
 
 
 def runs(inked):

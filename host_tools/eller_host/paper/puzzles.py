@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..analysis.difficulty import difficulty
 from ..progress import Meter, Reporter
 from ..sources.generated import Generated, generate
+from ..sources.kernel import all_rows
 
 Shape = tuple[int, int]  # width and height, in cells
 
@@ -23,18 +24,20 @@ class Puzzle(NamedTuple):
     rows: bytes
 
 
-def _candidates(shape: Shape, dice: random.Random) -> list[Puzzle]:
+def _candidates(shape: Shape, dice: random.Random, effort: int) -> list[Puzzle]:
     """Return some new puzzles of this `shape`, the easiest first."""
     found = []
     for _ in range(_CANDIDATES):
         # Of the ways to draw, only random() is the same in every version of Python.
         maze = generate(*shape, int(dice.random() * _SEEDS), winding=True)
-        rows, (start, finish, _gates) = b"".join(maze.bands()), maze.corners()
-        found.append(Puzzle(maze, difficulty(rows, maze.width, start, finish), rows))
+        rows, (start, finish, _gates) = all_rows(maze, effort), maze.corners()
+        found.append(Puzzle(maze, difficulty(rows, maze.width, start, finish, effort), rows))
     return sorted(found, key=lambda puzzle: puzzle.difficulty)
 
 
-def _nearest(shape: Shape, aim: int, least: int, used: set[bytes], dice: random.Random) -> Puzzle:
+def _nearest(
+    shape: Shape, aim: int, least: int, used: set[bytes], dice: random.Random, effort: int
+) -> Puzzle:
     """Return a puzzle near the difficulty `aim`: if possible, not `used` nor below `least`."""
 
     def faults(puzzle: Puzzle) -> tuple[bool, bool, int]:
@@ -42,7 +45,7 @@ def _nearest(shape: Shape, aim: int, least: int, used: set[bytes], dice: random.
 
     drawn: list[Puzzle] = []
     for _ in range(_MOST_ROUNDS):
-        drawn += _candidates(shape, dice)
+        drawn += _candidates(shape, dice, effort)
         best = min(drawn, key=faults)
         if faults(best) <= (False, False, ceil(_NEAR_ENOUGH * aim)):
             break
@@ -60,15 +63,17 @@ def rising_puzzles(
     dice = random.Random(seed)
     widths, heights = zip(smallest, largest, strict=True)
     shapes = [(_between(*widths, n, count), _between(*heights, n, count)) for n in range(count)]
-    meter = Meter("choosing", sum(width * height for width, height in shapes), 0, reporter)
-    easiest = _candidates(smallest, dice)[_EASY].difficulty
-    hardest = _candidates(largest, dice)[_HARD].difficulty
+    cells = sum(width * height for width, height in shapes)
+    meter = Meter("choosing", cells, 0, reporter)
+    effort = _CANDIDATES * cells  # No one maze would repay compiling the loops, but all may.
+    easiest = _candidates(smallest, dice, effort)[_EASY].difficulty
+    hardest = _candidates(largest, dice, effort)[_HARD].difficulty
     chosen: list[Puzzle] = []
     for number, shape in enumerate(shapes):
         aim = _between(easiest, hardest, number, count)
         least = chosen[-1].difficulty if chosen else 0
         used = {puzzle.rows for puzzle in chosen}
-        chosen.append(_nearest(shape, max(aim, least), least, used, dice))
+        chosen.append(_nearest(shape, max(aim, least), least, used, dice, effort))
         meter.add(shape[0] * shape[1])
     # This moves only a puzzle for which no seed was hard enough.
     return sorted(chosen, key=lambda puzzle: puzzle.difficulty)

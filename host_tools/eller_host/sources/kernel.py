@@ -51,6 +51,12 @@ def _rows(kernel: Maze, most: int) -> bytes:
     return bytes(band[:size])
 
 
+def all_rows(maze: Producer, effort: float) -> bytes:
+    """Return the rows of a small maze, which is one of many that come to `effort` cells."""
+    height = maze.require_whole()
+    return _rows(_PcMaze(maze.width, height, *maze.recipe, compiler=compiler(effort)), height)
+
+
 class _Piece(NamedTuple):
     """Some rows, between the sets that they start from and the sets that they leave."""
 
