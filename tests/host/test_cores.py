@@ -29,10 +29,48 @@ def test_the_same_rows_whether_or_not_the_guesses_hold(tmp_path, jobs, join, dro
     cursor = maze.cursor()
     rows = b"".join(iter(lambda: cursor.read(13), b""))
     assert rows == packed(generate(301, 2003, 7, join, drop))
-    least, most = {"hold": (0, 0), "mend": (1, 1500), "never mend": (1000, 2003)}[seams]
+    least, most = {"hold": (0, 0), "mend": (1, 1500), "never mend": (0, 0)}[seams]
     assert least <= cursor.remade <= most
     save(maze, tmp_path / "maze.eller")
     assert (tmp_path / "maze.eller").read_bytes() == file_bytes(tmp_path, 301, 2003, 7, join, drop)
+
+
+def rows_made(monkeypatch, *recipe):
+    """Return the shares of a maze's rows that its reader's thread and its workers make."""
+    made, make = {True: [], False: []}, kernel._rows
+
+    def counted(maze, most):
+        rows = make(maze, most)
+        made[threading.current_thread() is threading.main_thread()].append(len(rows))
+        return rows
+
+    monkeypatch.setattr(kernel, "_rows", counted)
+    with generate(*recipe, jobs=2) as maze:
+        size = len(packed(maze))
+    return sum(made[True]) / size, sum(made[False]) / size
+
+
+@pytest.mark.parametrize("recipe", [(4001, 200, 7, 0.6, 0.4), (2001, 1000, 7, 0.01, 0.99)])
+def test_few_rows_are_guessed_when_the_seams_would_not_close(monkeypatch, recipe):
+    monkeypatch.setattr(kernel, "_HEAD_START_CELLS", 80_000)
+    own, guessed = rows_made(monkeypatch, *recipe)
+    assert own == 1 and guessed <= 0.3
+
+
+@pytest.mark.parametrize("recipe", [(301, 20_000, 7), (301, 40_000, 7, 0.6, 0.4)])
+def test_the_workers_make_most_of_a_tall_maze(monkeypatch, recipe):
+    own, guessed = rows_made(monkeypatch, *recipe)
+    assert own < 0.15 and guessed <= 1.05
+
+
+def test_guessing_stops_for_a_while_after_a_chunk_that_was_all_wrong(monkeypatch):
+    monkeypatch.setattr(kernel, "_MOST_CHUNK_BYTES", 76 * 48)  # Seams take about that many rows.
+    maze = generate(301, 20_000, 7, 0.6, 0.4, jobs=2)
+    cursor = maze.cursor()
+    assert b"".join(iter(lambda: cursor.read(99), b"")) == packed(
+        generate(301, 20_000, 7, 0.6, 0.4)
+    )
+    assert 0 < cursor.remade < 20_000 / 4
 
 
 def test_a_checkpoint_at_any_row():

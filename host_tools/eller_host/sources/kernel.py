@@ -4,6 +4,7 @@ import threading
 import weakref
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
+from math import ceil
 from typing import NamedTuple
 
 from eller import Maze
@@ -20,6 +21,8 @@ _MOST_CHUNK_BYTES = 1 << 26
 _MOST_BYTES = 1 << 30  # in all the chunks under way
 _FEWEST_CHUNK_ROWS = 512  # under this, mending the seams would take all that was gained
 _SEAM_SHARE = 8  # chunks grow while a seam takes more than one row in this many
+_LEAST_SEAM_SHARE = 2  # chunks are not worth making if a seam takes more than one row in this many
+_REST = 4  # after guesses have failed, the next trial waits this many times as long as they ran
 
 
 class _PcMaze(Maze):
@@ -91,6 +94,9 @@ class ParallelCursor(Cursor):
 
     The kernel soon forgets where it began. So the first rows of a chunk are made again here,
     until the true sets equal the worker's, which proves that all its later rows are right.
+
+    With some settings that takes longer than a chunk, and guessing would only lose time. So chunks
+    are handed out only after a trial, in which a worker guesses the rows that are being made here.
     """
 
     def __init__(self, maze: Producer, y: int, state: bytes, jobs: int) -> None:
@@ -102,8 +108,10 @@ class ParallelCursor(Cursor):
         self._piece_rows = group_rows(maze.width)
         self._piece, self._top, self._taken = _Piece(state, b"", state), y, 0
 
-        self._start_workers_at = y + _HEAD_START_CELLS // maze.width
-        self._chunk_rows = max(_CHUNK_ROWS, _CHUNK_CELLS // maze.width)
+        self._trial_top = y + ceil(_HEAD_START_CELLS / maze.width)  # where the next trial starts
+        self._trial: Maze | None = None
+        self._most_rows = min(_MOST_CHUNK_BYTES, _MOST_BYTES // jobs) // maze.row_bytes
+        self._chunk_rows = 0  # which stays 0 until a trial succeeds
         self._planned = 0  # the row up to which chunks have been handed out
         self._chunks: deque[tuple[int, Future[deque[_Piece]]]] = deque()
         self._guessed: deque[_Piece] = deque()  # what is left of the current chunk
@@ -137,26 +145,60 @@ class ParallelCursor(Cursor):
     def _next_piece(self, y: int, state: bytes) -> _Piece:
         if self._chunks and self._chunks[0][0] == y:
             self._guessed, self._seam_rows = self._chunks.popleft()[1].result(), 0
-        if y >= self._start_workers_at and not y % self._piece_rows and not self._stopped.is_set():
-            self._hand_out(y)
+            self._hand_out(bytes(self.maze.row_bytes))
         if self._guessed:
             guess = self._guessed.popleft()
             if guess.before == state:
                 return guess
-            self.remade += self._piece_rows
-            self._seam_rows += self._piece_rows
-            self._chunk_rows = max(self._chunk_rows, _SEAM_SHARE * self._seam_rows)
+            self._count_wrong_guess()
+        elif y >= self._trial_top and not y % self._piece_rows and not self._stopped.is_set():
+            return self._try_guessing(y, state)
+        return self._true_piece(y, state)
+
+    def _true_piece(self, y: int, state: bytes) -> _Piece:
         if self._kernel.y != y:
             self._kernel.restore(y, state)
         return _piece(self._kernel, self._piece_rows - y % self._piece_rows)
 
-    def _hand_out(self, y: int) -> None:
-        maze = self.maze
-        self._planned = self._planned or y + self._piece_rows
-        while len(self._chunks) < self._jobs and self._planned < (self.height or MAX_HEIGHT):
-            most_bytes = min(_MOST_CHUNK_BYTES, _MOST_BYTES // self._jobs)
-            pieces = -(-min(self._chunk_rows, most_bytes // maze.row_bytes) // self._piece_rows)
-            kernel = _kernel_at(maze, self.height, self._planned, bytes(maze.row_bytes))
+    def _count_wrong_guess(self) -> None:
+        self.remade += self._piece_rows
+        self._seam_rows += self._piece_rows
+        if not self._guessed:  # The whole chunk was wrong.
+            self._chunk_rows, self._trial_top = 0, self._planned + _REST * self._seam_rows
+        elif self._chunk_rows:
+            self._chunk_rows = max(self._chunk_rows, _SEAM_SHARE * self._seam_rows)
+
+    def _try_guessing(self, y: int, state: bytes) -> _Piece:
+        """Return the true piece, and start the chunks if the trial has come to the same sets."""
+        if not self._trial:
+            self._trial = _kernel_at(self.maze, self.height, y, bytes(self.maze.row_bytes))
+            self._trial_top = y
+        guess = self._workers.submit(_piece, self._trial, self._piece_rows)
+        piece, y = self._true_piece(y, state), y + self._piece_rows
+        seam_rows, rows_left = y - self._trial_top, (self.height or MAX_HEIGHT) - y
+        longest_chunk = min(self._most_rows, rows_left // 2)
+        if guess.result().after == piece.after:
+            self._trial, self._planned = None, y
+            self._chunk_rows = self._first_chunk_rows(seam_rows, rows_left)
+            self._hand_out(piece.after)
+        elif _LEAST_SEAM_SHARE * seam_rows >= longest_chunk:
+            self._trial, self._trial_top = None, y + _REST * seam_rows
+        return piece
+
+    def _first_chunk_rows(self, seam_rows: int, rows_left: int) -> int:
+        """Return a size that is long beside a seam, and gives each worker an equal share."""
+        wanted = max(_CHUNK_ROWS, _CHUNK_CELLS // self.maze.width, _SEAM_SHARE * seam_rows)
+        turns = max(1, ceil(rows_left / (self._jobs * min(wanted, self._most_rows))))
+        return max(ceil(rows_left / (self._jobs * turns)), _LEAST_SEAM_SHARE * seam_rows)
+
+    def _hand_out(self, state: bytes) -> None:
+        """Give each idle worker a chunk. The first starts from the sets `state`."""
+        pieces = ceil(min(self._chunk_rows, self._most_rows) / self._piece_rows)
+        while pieces and len(self._chunks) < self._jobs and not self._stopped.is_set():
+            if self._planned >= (self.height or MAX_HEIGHT):
+                return
+            kernel = _kernel_at(self.maze, self.height, self._planned, state)
             chunk = self._workers.submit(_guess, kernel, pieces, self._piece_rows, self._stopped)
             self._chunks.append((self._planned, chunk))
             self._planned += pieces * self._piece_rows
+            state = bytes(self.maze.row_bytes)
