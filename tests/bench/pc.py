@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 
-from eller_host import generate
+from eller_host import EllerError, generate
 
 from .report import report
 
@@ -40,6 +40,31 @@ def windows():
     report("a 256x256 window, median", statistics.median(times), "ms", most=50)
     words = f"generate {size[0]}x{size[1]} --seed 1 --crop {x},{y},256x256 -o window.png --force"
     report("  the whole command", measure(words)[0], "s", most=1)
+
+
+def winding_windows():
+    draw, size = random.Random(1), (4_000_000, 10**12)
+    maze, times, refused = generate(*size, 7, winding=True), [], 0
+    hard = [(62312, 882116706519), (723848, 104371968290)]
+    for place in hard + [[draw.randrange(side - 256) for side in size] for _ in range(5000)]:
+        began = time.perf_counter()
+        try:
+            maze.window(*place, 256, 256)
+        except EllerError:
+            refused += 1
+        times.append(time.perf_counter() - began)
+    note = f"median {1000 * statistics.median(times):.0f} ms, slowest {max(times):.1f} s"
+    report("winding windows that are made", len(times) - refused, "windows", len(times), note=note)
+
+
+def all_cores():
+    for size in ("100000x1000", "100000x3000", "400000x700", "10000x10000", "100x500000"):
+        ratios = {}
+        for settings in ("", "--winding", "--join 0.01 --drop 0.99", "--join 0.98 --drop 0.02"):
+            words = f"generate {size} {settings} --seed 1 -o cores.eller --force"
+            ratios[settings] = measure(words, 3)[0] / measure(f"{words} --jobs 1", 3)[0]
+        worst = max(ratios, key=ratios.get)
+        report(f"{size}, worst setting", ratios[worst], "x --jobs 1", most=1.1, note=worst)
 
 
 def run():
@@ -75,7 +100,9 @@ def run():
         tall = "generate 10000x100000 --seed 1 -o 100000.eller --force --jobs"
         one, two = (measure(f"{tall} {jobs}")[0] for jobs in (1, 2))
         report("10000x100000 on two cores", one / two, "x one core", 1.7, note=f"{two:.1f} s")
+        all_cores()
         windows()
+        winding_windows()
         for output, most in (("txt", 3), ("svg", 3), ("png", 3), ("png --overview", 2)):
             thin, square = (
                 measure(f"generate {size} --seed 1 -o maze.{output} --force", runs=3)[0]
