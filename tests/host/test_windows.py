@@ -62,7 +62,7 @@ def test_the_plain_loops_give_the_oracles_window():
 @pytest.mark.parametrize("place", [(62312, 882116706519), (723848, 104371968290)])
 def test_a_winding_window_beside_vast_sets_is_made(monkeypatch, place):
     """A box of 300 million cells leaves these in doubt."""
-    monkeypatch.setattr(windows, "MOST_STEPS", 70_000_000)
+    monkeypatch.setattr(windows, "MOST_WORK", 70_000_000)
     assert len(generate(4_000_000, 10**12, 7, winding=True).window(*place, 256, 256)) == 256 * 64
 
 
@@ -93,7 +93,7 @@ def test_the_far_corner_of_the_largest_maze_is_drawn_with_its_gate(eller):
 
 
 def test_what_cannot_be_settled_is_made_with_progress_or_refused(monkeypatch):
-    monkeypatch.setattr(windows, "MOST_STEPS", 10_000)
+    monkeypatch.setattr(windows, "MOST_WORK", 10_000)
     done = []
     rows = generate(900, 9000, 1, 0, 1).window(400, 8999, 4, 1, reporter=Watching(done.append))
     assert rows == b"\x55" and len(set(done)) > 9 and done[-1] == 900 * 9000

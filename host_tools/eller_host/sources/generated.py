@@ -53,7 +53,7 @@ class Generated(Producer):
         all_cells = self.width * stop_at
         if stop is not None and all_cells > max(_CHEAP_CELLS, _BOX_COST * width * (stop - first)):
             meter = Meter("drawing", width * (stop - first), 0, reporter)
-            most = min(windows.MOST_STEPS, all_cells // _BOX_COST)
+            most = min(windows.MOST_WORK, all_cells // _BOX_COST)
             rows = min(_TILE * max(1, _TILE // width), max(1, _MOST_STRIP_CELLS // width))
             while first < stop:
                 part = Box(x, first, width, min(rows, stop - first))

@@ -18,7 +18,7 @@ from .dice import four_bytes, row_keys
 from .outlines import Outlines
 from .producer import Producer
 
-MOST_STEPS = 4_000_000_000  # along outlines, for one part: a minute or two
+MOST_WORK = 4_000_000_000  # steps along outlines, for one part: a minute or two
 
 _MARGIN = 64
 _RIM = 0  # the set of all that is outside the box. Its columns are 1 and up
