@@ -92,6 +92,18 @@ const packetGone = clock.createAlarm(() => {
 usb.indicateBufferReady = (endpoint, out) =>
   endpoint === cdc.inEndpoint && !out ? packetGone.schedule(+packetNanos) : ready(endpoint, out);
 
+// As mcu.stepCores, but a resting core 1 is not stepped through every cycle of its rest.
+function stepCores() {
+  if (!core1.waiting) return mcu.stepCores();
+  const before = core0.cycles;
+  mcu.currentCore = 0;
+  const elapsed = core0.executeInstruction();
+  mcu.currentCore = 1;
+  if (core1.waiting) core1.cycles = Math.max(core1.cycles, core0.cycles);
+  while (core1.cycles < core0.cycles) core1.executeInstruction();
+  return isNew ? elapsed : core0.cycles - before;
+}
+
 function run(seconds) {
   const end = clock.nanos + seconds * 1e9;
   const cycleNanos = 1e9 / mcu.clkSys;
@@ -104,7 +116,7 @@ function run(seconds) {
     if (core0.waiting && core1.waiting) {
       clock.tick(Math.min(clock.nanosToNextAlarm || Infinity, end - clock.nanos));
     }
-    clock.tick(mcu.stepCores() * cycleNanos);
+    clock.tick(stepCores() * cycleNanos);
   }
 }
 

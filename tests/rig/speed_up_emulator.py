@@ -24,23 +24,17 @@ EDITS = {
         r"core\.rp2040\.(read_uint\d+|write_uint32|write_uint8)\(": r"\1(core, ",
         r"self\.rp2040\.read_uint16\(": "read_uint16(self, ",
         r"core\.check_condition\(": "condition_holds(core, ",
+        r"\[0\] \* 16\)": "[0] * REGISTER_COUNT)",
         r" +core\.bl_taken\(.*\n": "",  # a hook for debuggers
     },
-    # Between alarms, which are all that can stop a run here, time is just a number that grows.
     "_simulator": {
-        r"(    cdef long i = 0\n)": r"\1    cdef bint stopped = simulator.stopped\n"
-        r"    cdef bint has_pio = bool(pios)\n",
-        r"and not simulator\.stopped:": "and not stopped:",
-        r"( +)clock\.tick\(idle_nanos\)\n": r"\g<0>\1stopped = simulator.stopped\n",
-        r"( +)if tick_batch <= 1:\n +clock\.tick\(delta_nanos\)\n": (
-            r"\1if clock._next_alarm is None or ("
-            r"clock._next_alarm.nanos > clock._nanos_counter + delta_nanos):\n"
-            r"\1    clock._nanos_counter += delta_nanos\n"
-            r"\g<0>\1    stopped = simulator.stopped\n"
+        r"\nimport time\n": r"\g<0>from rp2040py.native._cortex_m0_core import run_to_next_event\n",
+        r"        else:\n +cycles = core\.execute_instruction": (
+            r"        elif all([pio.stopped for pio in pios]):\n"
+            r"            run_to_next_event(core)\n"
+            r"            ticks_since_check += 32\n"
+            r"            continue\n\g<0>"
         ),
-        r"if tick_batch <= 1:": "elif tick_batch <= 1:",
-        r"( +)(for pio in pios:\n)(.*\n)(.*\n)": r"\1if has_pio:\n\1    \2    \3    \4",
-        r"TIME_CHECK_INTERVAL = 256": "TIME_CHECK_INTERVAL = 4096",
     },
 }
 
@@ -69,7 +63,7 @@ def build(name, folder):
 
 
 if __name__ == "__main__":
-    names = [path.stem for path in NATIVE.glob("*.c")]
+    names = [*EDITS, "_rp2040", "_gpio_pin"]  # Little time is spent in the others.
     try:
         with tempfile.TemporaryDirectory(dir=NATIVE) as work, ThreadPoolExecutor() as pool:
             for module in list(pool.map(build, names, [Path(work)] * len(names))):
