@@ -63,14 +63,26 @@ def test_the_workers_make_most_of_a_tall_maze(monkeypatch, recipe):
     assert own < 0.15 and guessed <= 1.05
 
 
-def test_guessing_stops_for_a_while_after_a_chunk_that_was_all_wrong(monkeypatch):
+def test_guessing_stops_for_a_while_when_the_chunks_are_all_wrong(monkeypatch):
     monkeypatch.setattr(kernel, "_MOST_CHUNK_BYTES", 76 * 48)  # Seams take about that many rows.
     maze = generate(301, 20_000, 7, 0.6, 0.4, jobs=2)
     cursor = maze.cursor()
     assert b"".join(iter(lambda: cursor.read(99), b"")) == packed(
         generate(301, 20_000, 7, 0.6, 0.4)
     )
-    assert 0 < cursor.remade < 20_000 / 4
+    assert 0 < cursor.remade < 20_000 / 2
+
+
+def test_a_core_is_left_for_mending_a_seam(monkeypatch):
+    maze, under_way = generate(301, 20_000, 7, 0.6, 0.4, jobs=3), set()
+    cursor = maze.cursor()
+    mend = cursor._true_piece
+    monkeypatch.setattr(
+        cursor, "_true_piece", lambda *at: under_way.add(len(cursor._chunks)) or mend(*at)
+    )
+    while cursor.read(99):
+        pass
+    assert max(under_way) == 2
 
 
 def test_a_checkpoint_at_any_row():

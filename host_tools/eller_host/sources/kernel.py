@@ -97,6 +97,7 @@ class ParallelCursor(Cursor):
 
     With some settings that takes longer than a chunk, and guessing would only lose time. So chunks
     are handed out only after a trial, in which a worker guesses the rows that are being made here.
+    After that, one goes out only when a seam has closed, which leaves a core free for the mending.
     """
 
     def __init__(self, maze: Producer, y: int, state: bytes, jobs: int) -> None:
@@ -111,7 +112,7 @@ class ParallelCursor(Cursor):
         self._trial_top = y + ceil(_HEAD_START_CELLS / maze.width)  # where the next trial starts
         self._trial: Maze | None = None
         self._most_rows = min(_MOST_CHUNK_BYTES, _MOST_BYTES // jobs) // maze.row_bytes
-        self._chunk_rows = 0  # which stays 0 until a trial succeeds
+        self._chunk_rows = 0
         self._planned = 0  # the row up to which chunks have been handed out
         self._chunks: deque[tuple[int, Future[deque[_Piece]]]] = deque()
         self._guessed: deque[_Piece] = deque()  # what is left of the current chunk
@@ -145,12 +146,15 @@ class ParallelCursor(Cursor):
     def _next_piece(self, y: int, state: bytes) -> _Piece:
         if self._chunks and self._chunks[0][0] == y:
             self._guessed, self._seam_rows = self._chunks.popleft()[1].result(), 0
-            self._hand_out(bytes(self.maze.row_bytes))
         if self._guessed:
             guess = self._guessed.popleft()
             if guess.before == state:
+                self._hand_out(None)
                 return guess
-            self._count_wrong_guess()
+            self.remade += self._piece_rows
+            self._seam_rows += self._piece_rows
+            self._chunk_rows = max(self._chunk_rows, _SEAM_SHARE * self._seam_rows)
+            self._trial_top = y + _REST * self._seam_rows  # in case the chunks run out
         elif y >= self._trial_top and not y % self._piece_rows and not self._stopped.is_set():
             return self._try_guessing(y, state)
         return self._true_piece(y, state)
@@ -159,14 +163,6 @@ class ParallelCursor(Cursor):
         if self._kernel.y != y:
             self._kernel.restore(y, state)
         return _piece(self._kernel, self._piece_rows - y % self._piece_rows)
-
-    def _count_wrong_guess(self) -> None:
-        self.remade += self._piece_rows
-        self._seam_rows += self._piece_rows
-        if not self._guessed:  # The whole chunk was wrong.
-            self._chunk_rows, self._trial_top = 0, self._planned + _REST * self._seam_rows
-        elif self._chunk_rows:
-            self._chunk_rows = max(self._chunk_rows, _SEAM_SHARE * self._seam_rows)
 
     def _try_guessing(self, y: int, state: bytes) -> _Piece:
         """Return the true piece, and start the chunks if the trial has come to the same sets."""
@@ -191,14 +187,14 @@ class ParallelCursor(Cursor):
         turns = max(1, ceil(rows_left / (self._jobs * min(wanted, self._most_rows))))
         return max(ceil(rows_left / (self._jobs * turns)), _LEAST_SEAM_SHARE * seam_rows)
 
-    def _hand_out(self, state: bytes) -> None:
-        """Give each idle worker a chunk. The first starts from the sets `state`."""
+    def _hand_out(self, true_state: bytes | None) -> None:
+        """Give each idle worker a chunk. The first starts from `true_state`, if that is known."""
         pieces = ceil(min(self._chunk_rows, self._most_rows) / self._piece_rows)
-        while pieces and len(self._chunks) < self._jobs and not self._stopped.is_set():
-            if self._planned >= (self.height or MAX_HEIGHT):
+        while len(self._chunks) < self._jobs and self._planned < (self.height or MAX_HEIGHT):
+            if self._stopped.is_set():
                 return
+            state, true_state = true_state or bytes(self.maze.row_bytes), None
             kernel = _kernel_at(self.maze, self.height, self._planned, state)
             chunk = self._workers.submit(_guess, kernel, pieces, self._piece_rows, self._stopped)
             self._chunks.append((self._planned, chunk))
             self._planned += pieces * self._piece_rows
-            state = bytes(self.maze.row_bytes)
