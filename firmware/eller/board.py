@@ -38,10 +38,9 @@ def run() -> None:
     heap = Heap(0, _TERMINAL_BYTES)
     server = Server(links, heap, lambda: _open_parts(heap, for_wide_maze), cores)
     restarted = restart.resume(server)
-    for_wide_maze = heap.is_fresh = heap.size > 0
-    if not for_wide_maze:
-        heap.size = _measure_heap(_RESERVED_BYTES + _SECOND_CORE_BYTES * (cores - 1))
+    for_wide_maze = heap.is_fresh
     if not restarted:
+        heap.size = _measure_heap(_RESERVED_BYTES + _SECOND_CORE_BYTES * (cores - 1))
         server.start()
     try:
         _serve_forever(server)
@@ -87,7 +86,7 @@ def _open_parts(heap: Heap, after_wide_maze: bool) -> "list[Part]":
         if not after_wide_maze:
             raise
         # The collector has taken some stray number for a pointer to the maze, and kept it.
-        heap.size = 0
+        heap.is_stuck = True
         raise NoRoom from None
 
 

@@ -15,13 +15,14 @@ class Heap:
     """`size` is the most that a maze can have, in bytes. A typed one gets `terminal_bytes` less.
 
     `is_fresh` says that the board has just restarted to make room for the next maze.
+    `is_stuck` says that such a maze is over, but the collector has not freed it.
     `close_stream` is called to make an open stream let go of its memory.
     """
 
     def __init__(self, size: int = 0, terminal_bytes: int = 0) -> None:
         self.size = size
         self.terminal_bytes = terminal_bytes
-        self.is_fresh = False
+        self.is_fresh = self.is_stuck = False
         self.close_stream: Callable[[], None] = lambda: None
 
     def take(self, size: int) -> memoryview:

@@ -143,7 +143,7 @@ def restart_with_note(pico, note, checksum):
 
 def test_no_note_leaves_the_board_restarting_or_without_its_screen():
     screen = Screen(OLED, STILL)
-    pico, note = screen.pico, struct.pack("<BI", 0, 900_000) + b"maze 900000x2\n"
+    pico, note = screen.pico, struct.pack("<BIB", 0, 900_000, 0) + b"maze 900000x2\n"
     restart_with_note(pico, note, crc32(note) ^ 1)
     assert pico.expect(PROMPT).startswith(b"eller 1.")  # as after any other reset
 

@@ -20,12 +20,13 @@ _NOTE_ADDRESS = 0x50100C00  # the last quarter, on the RP2040 and the RP2350 ali
 _NOTE_SIZE = const(1024)
 _ENVELOPE = "<HI"  # the note's length and its checksum
 _ENVELOPE_SIZE = const(6)
-_HEADER = "<BI"  # the number of the console and the size of the heap; the input follows
-_HEADER_SIZE = const(5)
+# The number of the console, the size of the heap, and whether to load the parts. The input follows.
+_HEADER = "<BIB"
+_HEADER_SIZE = const(6)
 
 
 def make_room(server: Server, console: Console, line: bytes) -> None:
-    """Restart, and read `line` again. If the heap's size is 0, the next boot is an ordinary one."""
+    """Restart, and read `line` again. If the heap is stuck, the next boot is an ordinary one."""
     try:
         server.shut_down(restarting=True)
         console.watch(True)  # A UART would lose what is still unread.
@@ -35,7 +36,8 @@ def make_room(server: Server, console: Console, line: bytes) -> None:
             console.link.writer.flush()
     except Exception:
         pass  # Whatever went wrong, a restart is the best cure for it.
-    note = struct.pack(_HEADER, server.consoles.index(console), server.heap.size)
+    heap = server.heap
+    note = struct.pack(_HEADER, server.consoles.index(console), heap.size, heap.is_stuck)
     note += line + b"\n" + console.typed_ahead
     _write(struct.pack(_ENVELOPE, len(note), crc32(note)) + note)
     soft_reset()
@@ -48,7 +50,8 @@ def resume(server: Server) -> bool:
     note = _read(_ENVELOPE_SIZE, min(size, _NOTE_SIZE - _ENVELOPE_SIZE))
     if not note or crc32(note) != checksum or note[0] >= len(server.consoles):
         return False
-    number, server.heap.size = struct.unpack_from(_HEADER, note)
+    number, server.heap.size, was_stuck = struct.unpack_from(_HEADER, note)
+    server.heap.is_fresh = not was_stuck
     server.consoles[number].typed_ahead = note[_HEADER_SIZE:]
     return True
 
