@@ -19,6 +19,7 @@ _HELP = """print WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P]
 _BUTTON_WORDS = ("24x32", "winding")
 _ENTER_AND_ESCAPE = const(b"\r\n\x1b")
 _USE_BUSY_PIN = const(b"\x1da\x20")
+_SET_HEAT = const(b"\x1b7")  # then the dots to heat at once, the heating time and the rest time
 
 _BAUD = const(9600)
 _BITS_PER_BYTE = const(10)
@@ -28,6 +29,7 @@ _ANSWER_MS = const(300)
 _MAX_UNANSWERED = const(3)  # A printer that has never answered is then assumed to be unable to.
 _PAPER_POLL_MS = const(500)
 _BYTES_PER_BUSY_CHECK = const(16)
+_BYTES_PER_PAUSE = const(200)  # with no busy pin: four lines of dots and their header
 _HELD_UP_MS = const(2000)  # A printer that is busy for longer is not just printing.
 _SHUT_DOWN_MS = const(300)  # the longest wait for a busy printer before a restart
 _LONGEST_WAIT_MS = const(60_000)  # A longer one means that the clock has wrapped round.
@@ -45,23 +47,34 @@ class Printer(Part):
             pins["rx"] = Pin(wiring["rx"], pull=Pin.PULL_UP)
             self._paper_query = receipt.PAPER_QUERIES[board.get("PAPER_QUERY", "DLE EOT")]
         self._uart = UART(uart_number(wiring["tx"]), self._baud, txbuf=256, **pins)
-        self._busy = Pin(wiring["busy"], Pin.IN, Pin.PULL_DOWN) if "busy" in wiring else None
+        self._busy_number = wiring.get("busy")
+        self._busy = Pin(wiring["busy"], Pin.IN, Pin.PULL_UP) if "busy" in wiring else None
+        self._band_lines: int = wiring.get("band", receipt.BAND_LINES)
+        self._settings = _SET_HEAT + bytes(wiring["heat"]) if "heat" in wiring else b""
+        if self._busy:
+            self._settings += _USE_BUSY_PIN
         self._button = Controls({"print": wiring["button"]} if "button" in wiring else {}, {})
         self._maze: Maze | None = None
         self._job: Iterator[int] | None = None
         self._state = "idle"
         self._closing = False
         self._due = ticks_add(ticks_ms(), _BOOT_MS)
-        # The bytes that the printer still expects of a band. One may have been cut short before
-        # this boot, so a band's worth of zeros is sent first. Outside a band they are ignored.
-        self._unsent = receipt.BAND_BYTES if self._busy else 0
+        self._chunk_bytes = _BYTES_PER_BUSY_CHECK if self._busy else _BYTES_PER_PAUSE
+        # The bytes that the printer still expects of a band. If bands go in several chunks, one may
+        # have been cut short before this boot. Zeros complete it, and are ignored outside a band.
+        band_bytes = self._band_lines * receipt.LINE_BYTES
+        self._unsent = band_bytes if band_bytes > self._chunk_bytes else 0
 
     def commands(self) -> "list[Command]":
         return [("print", _HELP, self._print_command)]
 
     def describe(self) -> str:
-        maze = self._maze
-        return f"printer: {self._state}, row {maze.y} of {maze}" if maze else "printer: idle"
+        if not self._maze:
+            return "printer: idle"
+        text = f"printer: {self._state}, row {self._maze.y} of {self._maze}"
+        if self._state == "busy":
+            text += f"\nthe busy pin, GP{self._busy_number}, stays high: check the paper and DTR"
+        return text
 
     def tick(self) -> int:
         if self._button.poll(False):
@@ -93,7 +106,7 @@ class Printer(Part):
         """Complete the band that is half sent, and feed the paper past the tear-off bar."""
         if self._job:
             began = ticks_ms()
-            for wait in self._send_when_ready(bytes(self._unsent) + b"\n" * receipt.TEAR_OFF_LINES):
+            for wait in self._complete_band(b"\n" * receipt.TEAR_OFF_LINES):
                 if ticks_diff(ticks_ms(), began) > _SHUT_DOWN_MS:
                     break
                 sleep_ms(wait)
@@ -127,25 +140,31 @@ class Printer(Part):
 
     def _print(self, maze: Maze) -> Iterator[int]:
         self._unanswered, self._has_answered = 0, False
-        yield from self._send_when_ready(bytes(self._unsent))
-        for piece, lines in receipt.pieces(maze, (row.bits for row in maze), maze.__str__):
+        if self._busy:
+            yield self._send(_USE_BUSY_PIN)  # Until the printer has had this, the pin is high.
+        yield from self._complete_band(b"")
+        rows = (row.bits for row in maze)
+        for piece, lines in receipt.pieces(maze, rows, maze.__str__, band_lines=self._band_lines):
             if lines:
                 yield from self._wait_for_paper()
-            if not self._busy:
-                yield self._send(piece) + lines * _LINE_MS
-            elif lines:
-                yield from self._send_when_ready(piece)
-            else:  # This is the reset, which turns the busy pin off.
-                yield from self._send_when_ready(bytes(piece) + _USE_BUSY_PIN)
+                yield from self._send_in_chunks(piece, lines)
+            else:  # This is the reset, which undoes the settings.
+                yield from self._send_in_chunks(bytes(piece) + self._settings, 0)
 
-    def _send_when_ready(self, data: bytes | memoryview) -> Iterator[int]:
-        for at in range(0, len(data), _BYTES_PER_BUSY_CHECK):
+    def _complete_band(self, then: bytes) -> Iterator[int]:
+        return self._send_in_chunks(bytes(self._unsent) + then, self._unsent // receipt.LINE_BYTES)
+
+    def _send_in_chunks(self, data: bytes | memoryview, lines: int) -> Iterator[int]:
+        """Obey the busy pin, or else allow time for the `lines` of dots that `data` prints."""
+        for at in range(0, len(data), self._chunk_bytes):
             yield from self._wait_while_busy()
-            self._unsent = max(0, len(data) - at - _BYTES_PER_BUSY_CHECK)
-            yield self._send(data[at : at + _BYTES_PER_BUSY_CHECK])
+            chunk = data[at : at + self._chunk_bytes]
+            self._unsent = len(data) - at - len(chunk)
+            printing_ms = 0 if self._busy else lines * _LINE_MS * len(chunk) // len(data)
+            yield self._send(chunk) + printing_ms
 
     def _send(self, data: bytes | memoryview) -> int:
-        """Return the milliseconds that it takes on the wire. The UART has room for any piece."""
+        """Return the milliseconds that it takes on the wire. The UART has room for any chunk."""
         self._uart.write(data)
         return 1 + 1000 * _BITS_PER_BYTE * len(data) // self._baud
 

@@ -23,9 +23,9 @@ MAX_WIDTH = const(127)  # cells, at three dots each
 # Two ways to ask about paper, each with the bits of its answer that say there is none.
 PAPER_QUERIES = {"DLE EOT": (b"\x10\x04\x04", 0x60), "ESC v": (b"\x1bv\x00", 0x04)}
 
-_LINE_BYTES = const(DOTS // 8)
-_BAND_LINES = const(4)  # With its header, a band fits the smallest printers' 256 bytes.
-BAND_BYTES = const(_BAND_LINES * _LINE_BYTES)
+LINE_BYTES = const(DOTS // 8)
+BAND_LINES = const(4)  # With its header, such a band fits the smallest printers' 256 bytes.
+MAX_BAND_LINES = const(255)
 _WIDEST_PITCH = const(48)
 _SMALLEST_MARK = const(3)  # dots. A smaller one would look like a wall
 _TEXT_COLUMNS = const(32)
@@ -46,7 +46,7 @@ _FINISH = const(4)
 @micropython.viper
 def pack(band: ptr8, at: int, pixels: ptr8, y: int):  # type: ignore[no-untyped-def]
     # The leftmost dot is the top bit. A path is a grey checker.
-    for byte in range(_LINE_BYTES):
+    for byte in range(LINE_BYTES):
         bits = 0
         for x in range(byte << 3, (byte + 1) << 3):
             bits <<= 1
@@ -77,10 +77,12 @@ def pieces(
     caption: Callable[[], str],
     path: ptr8 | None = None,
     compiler: Compiler = as_written,
+    band_lines: int = BAND_LINES,
 ) -> Iterator[tuple[bytes | memoryview, int]]:
     """Yield whole commands, each with the lines of dots that it prints. They share one buffer.
 
     `caption` is asked for at the end, when an endless maze has its height.
+    `band_lines` is how many lines of dots go into each raster command.
     """
     pitch = min(_WIDEST_PITCH, (DOTS - 1) // maze.width)
     wall = max(1, min(pitch // 5, DOTS - pitch * maze.width))
@@ -88,12 +90,12 @@ def pieces(
     tiles.mark_gates(0, maze.width - 1)
     left = (DOTS - painter.pixels(maze.width)) // 2
     painted, pixels = bytearray(DOTS), bytearray(DOTS)
-    band = bytearray(_RASTER + bytes((_LINE_BYTES, 0, 0, 0)) + bytes(BAND_BYTES))
+    band = bytearray(_RASTER + bytes((LINE_BYTES, 0, 0, 0)) + bytes(band_lines * LINE_BYTES))
     pack_line = compiler(pack)
 
     def filled(lines: int) -> tuple[memoryview, int]:
         band[_HEADER_SIZE - 2] = lines
-        return memoryview(band)[: _HEADER_SIZE + lines * _LINE_BYTES], lines
+        return memoryview(band)[: _HEADER_SIZE + lines * LINE_BYTES], lines
 
     yield _RESET, 0
     y = 0
@@ -103,12 +105,12 @@ def pieces(
             pixels[:] = painted
             for column in (0, maze.width - 1):
                 _draw_mark(pixels, left + wall + column * pitch, pitch - wall, y % pitch - wall)
-            pack_line(band, _HEADER_SIZE + y % _BAND_LINES * _LINE_BYTES, pixels, y)
+            pack_line(band, _HEADER_SIZE + y % band_lines * LINE_BYTES, pixels, y)
             y += 1
-            if not y % _BAND_LINES:
-                yield filled(_BAND_LINES)
-    if y % _BAND_LINES:
-        yield filled(y % _BAND_LINES)
+            if not y % band_lines:
+                yield filled(band_lines)
+    if y % band_lines:
+        yield filled(y % band_lines)
 
     text = [""]
     for word in caption().split():

@@ -41,7 +41,8 @@ _VARIANTS = {
     "overview": _Variant(".png", "drawing.overview:OVERVIEW", Advice.OVERVIEW_IS_PNG),
     "sets": _Variant(".txt", "drawing.sets:SETS", Advice.SETS_ARE_TEXT),
 }
-_IGNORABLE = ("style", "cell", "wall", "colors", "paper")  # a format need not use these options
+# A format need not use these options.
+_IGNORABLE = ("style", "cell", "wall", "colors", "paper", "band")
 
 
 def format_for(extension: str, drawing: Drawing) -> Format | None:

@@ -3,6 +3,7 @@
 import pytest
 
 from eller_host import generate
+from rig.board import PROMPT
 from rig.mazes import packed
 from rig.pico import Pico
 from rig.printer import ThermalPrinter, assert_is_the_maze, decode, finished
@@ -22,6 +23,7 @@ def test_a_paper_out_in_mid_maze_loses_nothing_and_serial_stays_alive():
     assert packed(pico.stream(30, 9)) == packed(generate(30, 9, 1))
     printer.paper_lines = 999
     assert_is_the_maze(finished(pico, printer), 24, 3, 7)
+    assert printer.heat == (11, 120, 40)
 
     printer.paper_lines = 0
     pico.run(1)
@@ -45,7 +47,7 @@ def test_a_slow_printers_busy_pin_is_obeyed_until_the_maze_is_closed(closed_by):
         pico.mcu.gpio[15].set_input_value(False)
     data = finished(pico, printer)
     height = int(pico.type("info").split("90x")[1].split()[0])
-    assert printer.fullest > 200
+    assert printer.fullest > 200 and printer.heat is None and pico.mcu.gpio[6].pullup_enabled
     assert_is_the_maze(data, 90, height, 3)
 
 
@@ -58,6 +60,7 @@ def test_a_print_is_given_up_only_when_held_up_and_the_next_one_is_whole():
 
     printer.paper_lines = 0
     pico.run(2.5)
+    assert "the busy pin, GP6, stays high" in pico.type("info")
     assert "given up" in pico.type("print stop")
     printer.paper_lines = 999
     pico.type("print 40x2 seed=3")
@@ -66,3 +69,20 @@ def test_a_print_is_given_up_only_when_held_up_and_the_next_one_is_whole():
     assert second > 0 and "40x2 seed=3" in decode(data)[1]
     assert (second - 2) % (8 + 4 * 48) == 0  # whole rasters after the first reset
     assert_is_the_maze(data[second:], 40, 2, 3)
+
+
+@pytest.mark.parametrize("busy_pin", [None, 6])
+def test_tall_bands_never_overrun_the_printer_and_survive_ctrl_c(busy_pin):
+    wiring = {"tx": 4, "baud": 115200, "band": 24} | ({"busy": busy_pin} if busy_pin else {})
+    pico = Pico.flashed("pico", f"PRINTER = {wiring}")
+    printer = ThermalPrinter(pico, 115200, busy_pin)
+    pico.boot().type("print 90x9 seed=3")
+    pico.until(lambda: len(printer.printed) > 100)
+    pico.usb.sent += b"\x03"
+    pico.expect(b">>> ")
+    pico.usb.sent += b"\x04"
+    pico.expect(PROMPT)
+    pico.type("print 40x3 seed=3")
+    data = finished(pico, printer)
+    assert data[2:10] == b"\x1dv0\x00\x30\x00\x18\x00"  # 48 bytes a line, and 24 lines
+    assert_is_the_maze(data[data.rindex(b"\x1b@") :], 40, 3, 3, band_lines=24)

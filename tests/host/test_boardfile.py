@@ -11,7 +11,7 @@ def test_boards_lists_them_all_with_their_wiring(eller):
     listing = eller("boards").out
     assert len(boardfile.stock_boards()) > 10
     assert all(f"{name} " in listing for name in boardfile.stock_boards())
-    assert "I2C: sda GP4, scl GP5" in listing
+    assert "I2C: sda GP4, scl GP5" in listing and "heat (11, 120, 40)" in listing
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -34,6 +34,9 @@ def test_a_users_own_file(tmp_path, encoding):
         (OLED + "JOYSTICK = {'up': 9, 'down': 9}", "GP9 is both"),
         ("PRINTER = {'tx': 4}\nUART = {'tx': 8, 'rx': 9}", "same one of the two"),
         ("PRINTER = {'tx': 4}\nPAPER_QUERY = []", "one of DLE EOT, ESC v"),
+        ("PRINTER = {'tx': 4, 'band': 256}", "band must be a whole number from 1 to 255"),
+        ("PRINTER = {'tx': 4, 'heat': 120}", "heat must be three numbers"),
+        ("PRINTER = {'tx': 4, 'heat': (11, 300, 40)}", "heat must be a whole number from 0 to 255"),
         (OLED + "PRINTER = {'tx': 8}", "takes GP5, which is I2C scl"),
         ("UART = {'tx': 16, 'rx': 17}\n" + LCD, "SPI with no miso takes GP16, which is UART tx"),
         (OLED.replace("128", "128.0"), "SIZE of a ssd1306"),

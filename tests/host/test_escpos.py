@@ -17,6 +17,14 @@ def test_another_decoder_finds_the_maze_and_its_recipe(eller, size):
     assert text.split() == ["{}x{}".format(*size), "seed=4294967295", "join=0.500", "drop=0.391"]
 
 
+def test_taller_bands_give_the_same_dots_in_fewer_commands(eller):
+    eller("generate 9x2 --seed 1 -o short.escpos")
+    eller("generate 9x2 --seed 1 --band 255 -o tall.escpos")
+    short, tall = (Path(name).read_bytes() for name in ("short.escpos", "tall.escpos"))
+    assert tall.count(b"\x1dv0") == 1 and (decode(tall)[0] == decode(short)[0]).all()
+    assert "from 1 to 255" in eller("generate 9x2 --band 256 -o m.escpos", 2).err
+
+
 def test_the_start_is_a_disc_and_the_finish_a_cross(eller):
     eller("generate 2x1 --seed 1 -o m.escpos")
     dots, _ = decode(Path("m.escpos").read_bytes())

@@ -156,6 +156,7 @@ TWO_VALUES = {
     "wall": (1, 4),
     "colors": ({"wall": "red"}, {"wall": "navy"}),
     "paper": ("a4", "a3"),
+    "band": (4, 24),
 }
 
 

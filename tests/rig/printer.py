@@ -56,19 +56,22 @@ def finished(pico, printer):
     return bytes(printer.printed)
 
 
-def assert_is_the_maze(data, width, height, seed):
+def assert_is_the_maze(data, width, height, seed, band_lines=4):
     dots, text = decode(data)
     expected = oracle.maze_grid(width, height, seed)
     expected[0][1] = expected[-1][-2] = 0
     assert tiles_on(dots, width, height) == expected
     assert f"{width}x{height} seed={seed}" in text
     maze = Maze(width, height, seed)
-    pieces = receipt.pieces(maze, (row.bits for row in maze), maze.__str__)
+    pieces = receipt.pieces(maze, (row.bits for row in maze), maze.__str__, band_lines=band_lines)
     assert data == b"".join(bytes(piece) for piece, _ in pieces)
 
 
 class ThermalPrinter:
-    """Bytes arrive at the baud rate. It prints a command once that is whole, while it has paper."""
+    """Bytes arrive at the baud rate. It prints a command once that is whole, while it has paper.
+
+    Until `GS a` turns its busy pin on, and again after a reset, it leaves that pin high.
+    """
 
     def __init__(self, pico, baud, busy_pin=None, line_seconds=LINE_SECONDS):
         self.printed, self.fullest, self.paper_lines = bytearray(), 0, 10**9
@@ -77,7 +80,7 @@ class ThermalPrinter:
         self._byte_seconds, self._line_seconds = 10 / baud, line_seconds
         self._wire, self._buffer = bytearray(), bytearray()
         self._raster_bytes = self._printing_until = 0
-        self._uses_busy = False
+        self._uses_busy, self.heat = False, None
         self._alarm = pico.mcu.clock.create_alarm(self._go_on)
         self._alarm.schedule(1e6)
         self._uart.on_byte = self._on_byte
@@ -96,8 +99,8 @@ class ThermalPrinter:
         self.fullest = max(self.fullest, len(self._buffer))
         if self._pico.seconds >= self._printing_until and self.paper_lines:
             self._print()
-        if self._uses_busy:
-            self._busy_pin.set_input_value(len(self._buffer) > BUFFER - 40)
+        if self._busy_pin:
+            self._busy_pin.set_input_value(not self._uses_busy or len(self._buffer) > BUFFER - 40)
         self._alarm.schedule(1e9 * (self._byte_seconds if self._wire else 0.002))
 
     def _is_between_commands(self, tail):
@@ -115,6 +118,8 @@ class ThermalPrinter:
             size = 3 if buffer[1:2] == b"a" else 8
         elif buffer[:1] == b"\x10":
             size = 3
+        elif buffer[:1] == b"\x1b":
+            size = 5 if buffer[1:2] == b"7" else 2
         if len(buffer) < size:
             return
         if lines:
@@ -125,6 +130,12 @@ class ThermalPrinter:
             self._uses_busy = True
             del buffer[:3]
             return
+        elif buffer[:2] == b"\x1b7":
+            self.heat = tuple(buffer[2:5])
+            del buffer[:5]
+            return
+        elif buffer[:2] == b"\x1b@":
+            self._uses_busy, self.heat = False, None
         if lines or buffer[0]:  # Outside a raster, a zero is ignored.
             self.printed += buffer[:size]
         del buffer[:size]

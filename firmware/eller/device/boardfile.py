@@ -9,7 +9,7 @@ _NUMBERS = {"CLOCK": CLOCK_RANGE, "CORES": (1, 2), "WALL": (1, 10), "DWELL": (1,
 # For each setting that is a dict: the keys that it must have, and those that it may have too.
 TABLES = {
     "UART": ("tx rx", "baud"),
-    "PRINTER": ("tx", "rx busy button baud"),
+    "PRINTER": ("tx", "rx busy button baud band heat"),
     "I2C": ("sda scl", "reset address baud"),
     "SPI": ("sck mosi dc", "miso cs reset backlight baud"),
     "BUTTONS": ("", "mode next pause new"),
@@ -17,6 +17,7 @@ TABLES = {
     "LED": ("", "red green blue"),
     "COLORS": ("", " ".join(PARTS)),
 }
+NOT_PINS = ("address", "baud", "band", "heat")
 # For each bus: the function that tells which of the chip's two a pin is on, and the range of baud.
 _BUSES = {
     "PRINTER": (uart_number, (1200, 115_200)),
@@ -36,6 +37,7 @@ _SIGNALS = {
 }
 _USUAL_RX, _USUAL_MISO = (1, 5), (16, 8)  # by the number of the bus
 _PIN_COUNT = const(29)
+_MOST_IN_A_BYTE = const(255)  # The printer's commands give each of their numbers one byte.
 _CRYSTAL_HERTZ = const(12_000_000)
 
 _FOR_ANY_BOARD = const("PANEL UART PRINTER PAPER_QUERY LED CLOCK CORES")
@@ -128,12 +130,23 @@ def _check_table(table: str, entries: Any, used: dict[int, str]) -> None:
             _check_number(f"{table} {key}", value, 0x08, 0x77)
         elif key == "baud":
             _check_number(f"{table} {key}", value, *_BUSES[table][1])
+        elif key == "band":
+            _check_number(f"{table} {key}", value, 1, _MOST_IN_A_BYTE)
+        elif key == "heat":
+            _check_heat(value)
         else:
             _check_pin(table, key, value, used)
     if missing := [key for key in needed if key not in entries]:
         raise ValueError(f"{table} needs {' and '.join(missing)}")
     if len({_BUSES[table][0](pin) for key, pin in entries.items() if key in _SIGNALS}) > 1:
         raise ValueError(f"the {table} pins belong to two different buses")
+
+
+def _check_heat(heat: Any) -> None:
+    if type(heat) not in (tuple, list) or len(heat) != 3:
+        raise ValueError("PRINTER heat must be three numbers, like (11, 120, 40)")
+    for number in heat:
+        _check_number("each number of PRINTER heat", number, 0, _MOST_IN_A_BYTE)
 
 
 def _check_pin(table: str, key: str, pin: Any, used: dict[int, str]) -> None:

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
+from eller.receipt import BAND_LINES
+
 from ..drawing.lengths import PAPERS
 from ..drawing.options import STYLES
 from ..formats import FORMATS, STORED
@@ -176,4 +178,11 @@ drawing = _together(
     ),
     paper,
     click.option("--outline", is_flag=True, help="Draw an SVG's walls as closed shapes."),
+    click.option(
+        "--band",
+        type=int,
+        default=BAND_LINES,
+        metavar="LINES",
+        help=f"Lines of dots that a receipt sends at a time. Default: {BAND_LINES}.",
+    ),
 )

@@ -39,8 +39,8 @@ def write_escpos(view: View, file: BinaryIO) -> None:
 
     path = view.solution.doors if view.solution else None
     dots = view.height * _DOTS_PER_ROW / maze.width
-    for piece, _ in receipt.pieces(maze, rows(), caption, path, compiler(dots)):
+    for piece, _ in receipt.pieces(maze, rows(), caption, path, compiler(dots), view.drawing.band):
         file.write(piece)
 
 
-ESCPOS = Format(write_escpos, check=_refuse_what_it_cannot_show)
+ESCPOS = Format(write_escpos, check=_refuse_what_it_cannot_show, options={"band"})

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from numbers import Integral
 
+from eller.receipt import BAND_LINES, MAX_BAND_LINES
+
 from ..analysis.ends import as_cell, check_one_choice
 from ..errors import Advice, EllerError
 from ..model import COLORS, Cell, whole_numbers
@@ -44,6 +46,7 @@ class Drawing:
     `colors` gives a colour for any of background, wall, path, start and finish.
     `paper` is a name such as "a4", or WxH in millimetres.
     `outline` draws the walls as closed shapes.
+    `band` is how many lines of dots a receipt sends at a time.
     """
 
     style: str = "lines"
@@ -62,6 +65,7 @@ class Drawing:
     distances: bool = False
     imperfect: bool = False
     outline: bool = False
+    band: int = BAND_LINES
 
     def __post_init__(self) -> None:
         self._make_numbers_plain()
@@ -70,6 +74,8 @@ class Drawing:
             raise EllerError(f"style must be one of {', '.join(STYLES)}")
         paper_size(self.paper)
         self._check_widths()
+        if not isinstance(self.band, Integral) or not 1 <= self.band <= MAX_BAND_LINES:
+            raise EllerError(f"band must be a whole number from 1 to {MAX_BAND_LINES}")
         if self.distances:
             object.__setattr__(self, "overview", True)
         if self.overview and self.crop:

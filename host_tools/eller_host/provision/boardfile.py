@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from eller.device.boardfile import TABLES, check_setting, check_together
+from eller.device.boardfile import NOT_PINS, TABLES, check_setting, check_together
 
 from ..errors import EllerError
 from ..files import read_text
@@ -28,7 +28,7 @@ class BoardFile:
         for table, entries in self.settings.items():
             if table in TABLES and table != "COLORS":
                 words = [
-                    f"{key} {value}" if key in ("baud", "address") else f"{key} GP{value}"
+                    f"{key} {value}" if key in NOT_PINS else f"{key} GP{value}"
                     for key, value in entries.items()
                 ]
                 lines.append(f"{table}: {', '.join(words)}")
