@@ -19,6 +19,7 @@ _ARCHITECTURES = {
     6: "armv7em",
     7: "armv7emsp",
     8: "armv7emdp",
+    10: "xtensawin",
     11: "rv32imc",
 }
 

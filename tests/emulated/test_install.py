@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-import eller as library
+from eller import __version__
 from eller_host import EllerError
-from eller_host.provision import boardfile
-from eller_host.provision.bundle import bundle
+from eller_host.provision import boardfile, install
+from eller_host.provision.bundle import bundle, library
 from eller_host.provision.install import architecture, known_fault
 from rig import oracle
 from rig.mazes import ROOT
@@ -67,11 +67,33 @@ def test_install_then_stream(eller, image):
     assert kept == "print('mine')" and "UART" in wiring
 
 
-@pytest.mark.parametrize(("code", "name"), [(4, "armv6m"), (7, "armv7emsp"), (11, "rv32imc")])
+@pytest.mark.slow
+def test_a_board_that_is_not_a_pico_gets_only_the_library(eller, image, monkeypatch):
+    monkeypatch.setattr(install, "_PICO", "some other platform")
+    pico = Pico()
+    pico.python("with open('main.py', 'w') as file:\n    file.write('# mine')")
+    with pico.serving() as url:
+        assert "only on a Pico" in eller(f"install --port {url} --board pico", 2).err
+        assert "made a maze correctly" in eller(f"install --port {url}").out
+    top, ours = pico.python("import os\nprint([os.listdir(), os.listdir('lib/eller')])")
+    assert set(top) == {"main.py", "lib"} and "maze.mpy" in ours and "server.mpy" not in ours
+
+
+@pytest.mark.parametrize(("mpy_cross", "board"), [("1.25.0.post2", 27), (None, 25)])
+def test_an_esp32_never_gets_code_from_the_compiler_that_spoils_it(monkeypatch, mpy_cross, board):
+    monkeypatch.setattr(install, "can_compile", lambda: bool(mpy_cross))
+    monkeypatch.setattr(install.metadata, "version", lambda name: mpy_cross)
+    with pytest.raises(EllerError, match="newer mpy-cross"):
+        architecture("micropython", (1, board, 0, ""), 10 << 10 | 0x306)
+    assert architecture("micropython", (1, board, 0, ""), 11 << 10 | 0x306) == "rv32imc"
+
+
+@pytest.mark.parametrize(
+    ("code", "name"), [(4, "armv6m"), (7, "armv7emsp"), (10, "xtensawin"), (11, "rv32imc")]
+)
 def test_the_firmware_compiles_for_each_board(code, name):
-    files = bundle(
-        boardfile.load("pico"), architecture("micropython", (1, 25, 0, ""), code << 10 | 0x306)
-    )
+    target = architecture("micropython", (1, 25, 0, ""), code << 10 | 0x306)
+    files = library(target) if name == "xtensawin" else bundle(boardfile.load("pico"), target)
     assert files["lib/eller/kernel.mpy"][2] >> 2 & 15 == code
     assert ("lib/eller/thumb.mpy" in files) == name.startswith("arm")
 
@@ -96,7 +118,7 @@ def test_an_old_micropython_is_refused_with_the_way_to_upgrade():
 @pytest.mark.slow
 def test_mip_installs_a_library_that_runs_the_examples(image, eller):
     package = ROOT / "firmware/package.json"
-    assert json.loads(package.read_text())["version"] == library.__version__
+    assert json.loads(package.read_text())["version"] == __version__
     pico = Pico()
     pico.python("pass")
     with pico.serving() as url:

@@ -85,6 +85,13 @@ def test_ctrl_c_loses_nothing_either():
     assert_nothing_was_lost(screen, printer, depth)
 
 
+def test_nor_does_an_install(eller):
+    screen, printer, depth = in_mid_game_and_mid_print()
+    with screen.pico.serving() as url:
+        assert "is running" in eller(f"install --port {url}").out
+    assert_nothing_was_lost(screen, printer, depth)
+
+
 def test_the_released_host_counts_no_fault(eller, tmp_path):
     screen, old_eller = Screen(OLED, STILL), released_eller("98a4736", tmp_path / "old")
     with screen.pico.serving() as url:

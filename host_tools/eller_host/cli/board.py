@@ -28,8 +28,10 @@ def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
     """Put the firmware on a board that has MicroPython."""
     from ..provision.install import install
 
-    facts = install(port, board, note, reporter)
-    print(f"eller {facts['version']} is running; its widest maze is {widest(facts):,} columns")
+    if facts := install(port, board, note, reporter):
+        print(f"eller {facts['version']} is running; its widest maze is {widest(facts):,} columns")
+    else:
+        print("The library is installed, and made a maze correctly. Use `from eller import Maze`.")
 
 
 @click.command()

@@ -1,7 +1,9 @@
 """The files that go onto a board."""
 
+import json
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,6 +16,8 @@ PACKAGE = "lib/eller"
 BOARD_FILE = "eller_board.py"
 MAIN = "main.py"
 MAIN_SIGN = b"# eller:"  # how every main.py of ours begins
+
+_SOURCES = Path(eller.__file__).parent
 
 SOURCE_NOTE = (
     "mpy-cross is not installed, so the firmware goes as source. "
@@ -31,18 +35,28 @@ def bundle(board: BoardFile, architecture: str) -> dict[str, bytes]:
 
     `board` is the board file, and `architecture` is mpy-cross's name for the board's processor.
     """
-    package = Path(eller.__file__).parent
+    files = _modules(_SOURCES.rglob("*.py"), architecture)
+    files[BOARD_FILE] = board.text.encode()
+    files[MAIN] = (DATA / "firmware" / MAIN).read_bytes()
+    return files
+
+
+def library(architecture: str) -> dict[str, bytes]:
+    """Return the files of the library alone, which are those that mip would install."""
+    listed = json.loads((DATA / "firmware/package.json").read_bytes())["urls"]
+    return _modules((_SOURCES.parent / source for _, source in listed), architecture)
+
+
+def _modules(sources: Iterable[Path], architecture: str) -> dict[str, bytes]:
     files = {}
-    for source in sorted(package.rglob("*.py")):
+    for source in sorted(sources):
         if source.stem == "thumb" and not architecture.startswith("arm"):
             continue
-        path = f"{PACKAGE}/{source.relative_to(package).with_suffix('').as_posix()}"
+        path = f"{PACKAGE}/{source.relative_to(_SOURCES).with_suffix('').as_posix()}"
         if can_compile():
             files[f"{path}.mpy"] = _compile(source, architecture)
         else:
             files[f"{path}.py"] = source.read_bytes()
-    files[BOARD_FILE] = board.text.encode()
-    files[MAIN] = (DATA / "firmware" / MAIN).read_bytes()
     return files
 
 

@@ -4,12 +4,14 @@ import hashlib
 import io
 from collections.abc import Callable
 from contextlib import closing, redirect_stdout, suppress
+from importlib import metadata
 from itertools import count
 from pathlib import PurePosixPath
 
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
+from eller import Maze
 from eller.compat import architecture_of
 
 from ..errors import Advice, EllerError
@@ -17,13 +19,16 @@ from ..link.connection import Connection
 from ..link.ports import Connector
 from ..progress import SILENT, Reporter
 from . import boardfile
-from .bundle import BOARD_FILE, MAIN, MAIN_SIGN, PACKAGE, SOURCE_NOTE, bundle, can_compile
+from .bundle import BOARD_FILE, MAIN, MAIN_SIGN, PACKAGE, SOURCE_NOTE, bundle, can_compile, library
 
 OLDEST = (1, 23)
 UPGRADE = Advice.FLASH_MICROPYTHON.value.removeprefix("{problem}: ")
 
 _MPY_FORMAT = (6, 3)
 _HANGS_FROM, _HANGS_BEFORE = (1, 24), (1, 26, 1)  # in its USB write, when the bus suspends
+_PICO = "rp2"  # sys.platform on the boards that the server is for
+_SPOILS_XTENSA = "1.25.0"  # The kernel crashes on an ESP32 if this version compiles it.
+_TRIAL_MAZE = (99, 9, 7)  # its width, height and seed
 _FOLDER = 0x4000  # in a file's mode
 _PART = "eller.part"
 # Source would be imported in place of the compiled files. names.txt is an older release's.
@@ -32,7 +37,7 @@ _STALE_ENDINGS = (".py", ".mpy", ".pyi", ".pyc", f"{PACKAGE}/names.txt")
 
 def architecture(name: str, version: tuple[int, ...], mpy: int) -> str:
     """Return mpy-cross's name for a board, given sys.implementation's `name`, `version`, `_mpy`."""
-    release = ".".join(map(str, version[:3]))
+    release = _dotted(version)
     if name != "micropython" or version[:2] < OLDEST:
         problem = f"the board has {name} {release}, and eller needs MicroPython 1.23 or later"
         raise EllerError(problem, Advice.FLASH_MICROPYTHON)
@@ -40,9 +45,20 @@ def architecture(name: str, version: tuple[int, ...], mpy: int) -> str:
         raise EllerError(
             f"MicroPython {release} has a newer .mpy format than this eller: upgrade eller"
         )
-    if not architecture_of(mpy):
-        raise EllerError("this board's processor is not one of the Pico family's")
-    return architecture_of(mpy)
+    target = architecture_of(mpy)
+    if not target:
+        raise EllerError("this board's processor is not one of the Pico's or the ESP32's")
+    compiler = metadata.version("mpy-cross") if can_compile() else release
+    if target == "xtensawin" and compiler.startswith(_SPOILS_XTENSA):
+        raise EllerError(
+            f"MicroPython {_SPOILS_XTENSA}'s compiler makes code that crashes on this board: "
+            "install a newer mpy-cross on this PC, with `pip install --upgrade mpy-cross`"
+        )
+    return target
+
+
+def _dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version[:3]))
 
 
 def known_fault(version: tuple[int, ...]) -> str | None:
@@ -50,7 +66,7 @@ def known_fault(version: tuple[int, ...]) -> str | None:
     if not _HANGS_FROM <= version[:3] < _HANGS_BEFORE:
         return None
     return (
-        f"Warning: on a board with its own power, MicroPython {'.'.join(map(str, version[:3]))} "
+        f"Warning: on a board with its own power, MicroPython {_dotted(version)} "
         "hangs if the cable is pulled in mid-stream. `eller uf2` makes an image with one that "
         "does not."
     )
@@ -100,6 +116,15 @@ def _copy(board: SerialTransport, files: dict[str, bytes], say: Callable[[str], 
         say(f"Copied {path}")
 
 
+def _install_library(board: SerialTransport, target: str, say: Callable[[str], None]) -> None:
+    say(f"Installing only the library, for {target}: the server is for Picos")
+    _copy(board, library(target), say)
+    board.exec("from eller import Maze")
+    rows = board.eval(f"[bytes(row.bits) for row in Maze{_TRIAL_MAZE}]")
+    if rows != [bytes(row.bits) for row in Maze(*_TRIAL_MAZE)]:
+        raise EllerError("the library is installed, but makes a wrong maze on this board")
+
+
 def install(
     port: str | None,
     board_name: str | None,
@@ -107,6 +132,8 @@ def install(
     reporter: Reporter = SILENT,
 ) -> dict[str, str]:
     """Install the firmware, and return the greeting of the restarted board.
+
+    A board that is not a Pico gets only the library, so its greeting is empty.
 
     `port` is a device or a pyserial URL, or None to find a Pico. `board_name` is as for
     `boardfile.load`, or None to keep the board's own file. `say` is told of each step, and
@@ -129,9 +156,15 @@ def install(
             raise EllerError(
                 "no MicroPython answers on that port", Advice.FLASH_MICROPYTHON
             ) from None
-        board.exec("import os\nfrom sys import implementation as i")
+        board.exec("import os\nfrom sys import implementation as i, platform")
         name, version, mpy = board.eval("(i.name, tuple(i.version), getattr(i, '_mpy', 0))")
         target = architecture(name, version, mpy)
+        if board.eval("platform") != _PICO:
+            if board_name:
+                raise EllerError("a board file is for the server, which runs only on a Pico")
+            _install_library(board, target, say)
+            board.exit_raw_repl()
+            return {}
         if warning := known_fault(version):
             say(warning)
         if board_name is None and board.fs_exists(BOARD_FILE):
