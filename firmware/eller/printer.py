@@ -105,6 +105,8 @@ class Printer(Part):
     def shut_down(self, restarting: bool) -> None:
         """Complete the band that is half sent, and feed the paper past the tear-off bar."""
         if self._job:
+            if self._unsent:  # The printer may still need its time for the latest chunk.
+                sleep_ms(max(0, min(ticks_diff(self._due, ticks_ms()), _SHUT_DOWN_MS)))
             began = ticks_ms()
             for wait in self._complete_band(b"\n" * receipt.TEAR_OFF_LINES):
                 if ticks_diff(ticks_ms(), began) > _SHUT_DOWN_MS:

@@ -73,7 +73,7 @@ def test_a_print_is_given_up_only_when_held_up_and_the_next_one_is_whole():
 
 @pytest.mark.parametrize("busy_pin", [None, 6])
 def test_tall_bands_never_overrun_the_printer_and_survive_ctrl_c(busy_pin):
-    wiring = {"tx": 4, "baud": 115200, "band": 24} | ({"busy": busy_pin} if busy_pin else {})
+    wiring = {"tx": 4, "baud": 115200, "band": 16} | ({"busy": busy_pin} if busy_pin else {})
     pico = Pico.flashed("pico", f"PRINTER = {wiring}")
     printer = ThermalPrinter(pico, 115200, busy_pin)
     pico.boot().type("print 90x9 seed=3")
@@ -82,7 +82,7 @@ def test_tall_bands_never_overrun_the_printer_and_survive_ctrl_c(busy_pin):
     pico.expect(b">>> ")
     pico.usb.sent += b"\x04"
     pico.expect(PROMPT)
-    pico.type("print 40x3 seed=3")
+    pico.type("print 90x5 seed=3")
     data = finished(pico, printer)
-    assert data[2:10] == b"\x1dv0\x00\x30\x00\x18\x00"  # 48 bytes a line, and 24 lines
-    assert_is_the_maze(data[data.rindex(b"\x1b@") :], 40, 3, 3, band_lines=24)
+    assert data[2:10] == b"\x1dv0\x00\x30\x00\x10\x00"  # 48 bytes a line, and 16 lines
+    assert_is_the_maze(data[data.rindex(b"\x1b@") :], 90, 5, 3, band_lines=16)
