@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 _MAX_WORDS = const(16)
-_SOLVER_BYTES = const(2048)  # for its code
+_SOLVER_BYTES = const(8192)  # for its code
 _MAZE_HELP = """maze WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P] [blocks] [ends] [solution]
        draw a maze; Esc stops it. Height inf is endless, until any key closes it"""
 
@@ -84,25 +84,25 @@ class Terminal:
         if width > widest(self._room):
             raise ValueError(f"too wide: the widest that fits is {widest(self._room)}")
         size = row_bytes(recipe.whole("width", width, 1, MAX_WIDTH))
-        solved_rows = 0
+        solver_size = 0
         if "solution" in flags:
-            from .solver import solve
+            from .progress import Progress
+            from .solver import memory_needed, solved_rows
 
-            solved_rows, most = height or 0, max(0, (self._room - _SOLVER_BYTES) // size - 2)
-            if solved_rows > most:
-                raise ValueError(f"too big to solve: {most} such rows fit")
+            solver_size = memory_needed(size, height, self._room - _SOLVER_BYTES - 2 * size)
 
-        memory = self._board.heap.take((2 + solved_rows) * size)
+        memory = self._board.heap.take(2 * size + solver_size)
         maze = Maze(width, height, memory=memory, **options)
-        path = None
-        if "solution" in flags:
-            path = solve(maze, memory[2 * size :], lambda: self._poll_during_output(maze))
+        solved = None
+        if solver_size:
+            progress = Progress(self._console.say, lambda: self._poll_during_output(maze))
+            solved = solved_rows(maze, None, None, memory[2 * size :], progress)
 
         def write(text: memoryview) -> None:
             self._console.link.write(text)
             self._poll_during_output(maze)
 
-        write_maze(maze, self._board.buffer, write, style, "ends" in flags, path, b"\r\n")
+        write_maze(maze, self._board.buffer, write, style, "ends" in flags, solved, b"\r\n")
         return f"maze {maze}"
 
     def _poll_during_output(self, maze: Maze) -> None:

@@ -2,7 +2,6 @@
 
 from .compat import TYPE_CHECKING, Callable, Iterator, ptr8
 from .maze import Maze
-from .solver import keep_path, load_rows
 from .tiles import Tiles
 
 if TYPE_CHECKING:
@@ -20,7 +19,8 @@ class Grid:
             raise ValueError("an endless maze needs a Window")
         self._hold(maze, maze.height)
         self.bottom = maze.height
-        load_rows(maze, self._bits)
+        while not maze.done:
+            maze.step(self._bits[maze.y * maze.row_bytes :])
 
     def row(self, y: int) -> memoryview:
         """Return a row, packed like `Row.bits`."""
@@ -47,11 +47,14 @@ class Grid:
 
     def path(self, start: "Cell", finish: "Cell") -> "Iterator[Cell]":
         """Yield the cells from `start` to `finish`. This needs a second copy of the maze."""
+        from .solver import copy_path, solved_rows  # Until a hint is wanted, it takes no room.
+
         if not (self.holds(*start) and self.holds(*finish)):
             raise ValueError("the start and the finish must be in the maze")
-        doors = bytearray(self._bits)
-        for _ in keep_path(doors, self.row_bytes, start, finish):
-            pass
+        doors = bytearray(len(self._bits))
+        copy_path(
+            solved_rows(Maze(self.width, self.bottom, *self.maze.recipe), start, finish), doors
+        )
         return self._follow(doors, start, finish)
 
     def tiles(self) -> Iterator[bytes]:

@@ -1,117 +1,168 @@
-"""Solves a maze in the two bits a cell that hold it, with no stack and no recursion.
+"""Gives a Maze's rows together with their part of its solution, without holding the maze.
 
-Closing dead ends until none is left leaves only the path between the two ends. The
-result has the layout of the maze, and the maze itself can be made again from its seed.
+The rows are made several times, a band at a time, so memory grows as the square root of the height.
 """
 
-from array import array
-
-from .compat import TYPE_CHECKING, Callable, Iterator, const, micropython, ptr8, ptr32
+from .bands import BandSolver, bytes_needed
+from .compat import TYPE_CHECKING, Any, Callable, Iterator, const, ptr8
+from .recipe import whole
 
 if TYPE_CHECKING:
+    from .bands import Cell
     from .tiles import Rows
 
-# A cell is named by the position of its west bit in the grid.
-_SCAN = const(0)  # the next cell to look at
-_CELL = const(1)  # the cell that a dead end is being followed into
-_PITCH = const(2)
-_SIZE = const(3)
-_START = const(4)
-_FINISH = const(5)
-
-_STEPS = const(8192)  # between returns to bytecode
+SOLVED = const(100)  # per cent
+_SMALL_BAND_BYTES = const(1024)  # A smaller band would spend most of its time in bytecode.
 
 
-@micropython.viper
-def close_dead_ends(job: ptr32, grid: ptr8) -> bool:
-    # Works for one slice, and returns whether there is more to do.
-    scan = job[_SCAN]
-    cell = job[_CELL]
-    pitch = job[_PITCH]
-    size = job[_SIZE]
-    steps = _STEPS
-    while steps and cell < size:
-        steps -= 1
-        own = (grid[cell >> 3] >> (cell & 7)) & 3
-        # The cell after a row's last has no west opening, so east needs no column check.
-        east = cell + 2
-        north = cell + 1 - pitch
-        ways = own
-        if east < size:
-            ways |= ((grid[east >> 3] >> (east & 7)) & 1) << 2
-        if north > 0:
-            ways |= ((grid[north >> 3] >> (north & 7)) & 1) << 3
-        if ways and not ways & (ways - 1) and cell != job[_START] and cell != job[_FINISH]:
-            if ways == 1:
-                door = cell
-                cell -= 2
-            elif ways == 2:
-                door = cell + 1
-                cell += pitch
-            elif ways == 4:
-                door = east
-                cell = east
-            else:
-                door = north
-                cell -= pitch
-            grid[door >> 3] ^= 1 << (door & 7)
-            if cell < scan:
-                continue  # The scan has passed this cell, which may be a dead end now.
-        cell = scan
-        scan += 2
-    job[_SCAN] = scan
-    job[_CELL] = cell
-    return cell < size
+class Path:
+    """One row's part of a solution. `x in path` says whether it goes through column x.
 
-
-def keep_path(
-    grid: ptr8,
-    row_bytes: int,
-    start: tuple[int, int],
-    finish: tuple[int, int],
-    close: Callable[[ptr32, ptr8], bool] = close_dead_ends,
-) -> Iterator[int]:
-    """Reduce the packed rows of a perfect maze to the path between two of its cells.
-
-    Yields after each slice how many more rows the scan has passed.
+    `rows` has its passages in the row above and in this one, each packed like `Row.bits`.
     """
-    pitch, size = 8 * row_bytes, 8 * len(grid)
-    grid[0] &= 0xFE  # No door may lead out of the buffer. This also refuses a read-only one.
-    ends = [y * pitch + 2 * x for x, y in (start, finish)]
-    # Only a PC has a grid that needs more than 32 bits, and there any array will do.
-    job = array("i" if size < 1 << 29 else "q", [2, 0, pitch, size] + ends)
-    passed = 0
-    while close(job, grid):
-        rows = job[_SCAN] // pitch
-        yield rows - passed
-        passed = rows
+
+    def __init__(self, rows: memoryview, width: int, end_columns: list[int]) -> None:
+        self.rows, self._width, self._end_columns = rows, width, end_columns
+
+    @property
+    def bits(self) -> memoryview:
+        return self.rows[len(self.rows) // 2 :]
+
+    def __contains__(self, x: int) -> bool:
+        if not 0 <= x < self._width:
+            return False
+        # Any cell but an end has two of its doors on the path, so the east one can be left out.
+        north, west = 2 * x + 1, 4 * len(self.rows) + 2 * x
+        doors = [self.rows[door >> 3] >> (door & 7) & 1 for door in (north, west, west + 1)]
+        return any(doors) or x in self._end_columns
 
 
-def load_rows(maze: "Rows", grid: memoryview, attend: Callable[[], None] = lambda: None) -> None:
-    """Pack the whole maze into `grid`, calling `attend` every few milliseconds."""
-    maze.rewind()
-    while not maze.done:
-        maze.step(grid[maze.y * maze.row_bytes :])
-        attend()
+def solved_rows(
+    maze: "Rows",
+    start: "Cell | None" = None,
+    finish: "Cell | None" = None,
+    memory: memoryview | None = None,
+    attend: Callable[[int], object] = lambda percent: None,
+) -> Iterator[tuple[Any, Path]]:
+    """Solve `maze`, and return an iterator over each Row with its Path, from the first row on.
+
+    `start` and `finish` are cells as (x, y): by default the top left and the bottom right.
+    `memory` lends a buffer to work in. `attend` is called every few milliseconds with the per cent
+    of the solving that is done, which is SOLVED while the rows are being given.
+    """
+    solver = _MazeSolver(maze, start, finish, memory, attend)
+    solver.find_detours()
+    return solver.solved_rows()
 
 
 def solve(
-    maze: "Rows", memory: memoryview | None = None, attend: Callable[[], None] | None = None
+    maze: "Rows", memory: memoryview | None = None, attend: Callable[[], object] | None = None
 ) -> memoryview:
-    """Return the path from the top left to the bottom right as packed rows, and rewind the maze.
-
-    `attend` is called every few milliseconds.
-    """
-    if maze.height is None:
-        raise ValueError("an endless maze has no solution")
-    size = maze.row_bytes * maze.height
-    if memory is None:
-        memory = memoryview(bytearray(size))
+    """Return the whole path between the corners as packed rows, and rewind the maze."""
+    size = maze.row_bytes * (maze.height or 0)
+    memory = memoryview(bytearray(size)) if memory is None else memory[:size]
     if len(memory) < size:
         raise ValueError(f"too big to solve: {len(memory) // maze.row_bytes} such rows fit")
-    grid, attend = memory[:size], attend or (lambda: None)
-    load_rows(maze, grid, attend)
+    copy_path(solved_rows(maze, attend=lambda percent: attend and attend()), memory)
     maze.rewind()
-    for _ in keep_path(grid, maze.row_bytes, (0, 0), (maze.width - 1, maze.height - 1)):
-        attend()
-    return grid
+    return memory
+
+
+def copy_path(solved: Iterator[tuple[Any, Path]], rows: ptr8) -> None:
+    """Put the path that `solved_rows` gives into `rows`, which is packed like the whole maze."""
+    for row, path in solved:
+        size = len(row.bits)
+        rows[row.y * size : (row.y + 1) * size] = path.bits
+
+
+def memory_needed(row_bytes: int, height: int | None, room: int | None = None) -> int:
+    """Return how many bytes it takes to solve a maze, or refuse it if that is more than `room`."""
+    if height is None:
+        raise ValueError("an endless maze has no solution")
+    size = bytes_needed(row_bytes, height, _band_rows(row_bytes, height))
+    if room is None or size <= room:
+        return size
+    fitting, too_many = 0, height
+    while too_many - fitting > 1:
+        middle = (fitting + too_many) // 2
+        if memory_needed(row_bytes, middle) <= room:
+            fitting = middle
+        else:
+            too_many = middle
+    raise ValueError(f"too big to solve: {fitting} such rows fit")
+
+
+def _band_rows(row_bytes: int, height: int) -> int:
+    """A band and the checkpoints take the least memory when they are equal in size."""
+    return min(height, max(round(height**0.5), _SMALL_BAND_BYTES // row_bytes))
+
+
+class _MazeSolver:
+    def __init__(
+        self,
+        maze: "Rows",
+        start: "Cell | None",
+        finish: "Cell | None",
+        memory: memoryview | None,
+        attend: Callable[[int], object],
+    ) -> None:
+        size = memory_needed(maze.row_bytes, maze.height, None if memory is None else len(memory))
+        self._maze, self._height, self._percent = maze, maze.height or 0, 0
+        self._attend = lambda: attend(self._percent)
+        first, last = start or (0, 0), finish or (maze.width - 1, self._height - 1)
+        self._ends = self._checked("start", first), self._checked("finish", last)
+        memory = memory or memoryview(bytearray(size))
+        memory[0] = 0  # This refuses a read-only buffer, which viper would write into.
+        band_rows = _band_rows(maze.row_bytes, self._height)
+        shape = (maze.width, self._height)
+        self._solver = BandSolver(shape, self._ends, band_rows, memory, self._attend)
+
+    def find_detours(self) -> None:
+        """Go down the maze and up again, and leave it rewound."""
+        maze, solver = self._maze, self._solver
+        maze.rewind()
+        entries: list[int] = []
+        for band in range(solver.bands):
+            self._percent = SOLVED * band // (2 * solver.bands)
+            solver.sets(band)[:] = maze._state  # There may be no room for `state`, a copy.
+            self._make_rows(band)
+            entries = solver.trace(band, entries)
+        for band in range(solver.bands - 1, 0, -1):
+            self._percent = SOLVED * (2 * solver.bands - band) // (2 * solver.bands)
+            if solver.has_detours_below(band):
+                self._go_to(band)
+                self._make_rows(band)
+                solver.connect(band)
+        self._percent = SOLVED
+        maze.rewind()
+
+    def solved_rows(self) -> Iterator[tuple[Any, Path]]:
+        maze, solver, size = self._maze, self._solver, self._maze.row_bytes
+        entries: list[int] = []
+        for band in range(solver.bands):
+            self._go_to(band)
+            self._make_rows(band)
+            entries, marks = solver.trace(band, entries), solver.path(band)
+            self._go_to(band)
+            for index, y in enumerate(solver.span(band)):
+                ends_here = [end[0] for end in self._ends if end[1] == y]
+                two_rows = marks[index * size : (index + 2) * size]
+                yield next(maze), Path(two_rows, maze.width, ends_here)
+
+    def _checked(self, name: str, cell: "Cell") -> "Cell":
+        x, y = cell
+        return (
+            whole(f"the {name}'s x", x, 0, self._maze.width - 1),
+            whole(f"the {name}'s y", y, 0, self._height - 1),
+        )
+
+    def _go_to(self, band: int) -> None:
+        if self._maze.height != self._height:
+            raise ValueError("the maze's height has changed since it was solved")
+        self._maze.restore(self._solver.span(band)[0], self._solver.sets(band))
+
+    def _make_rows(self, band: int) -> None:
+        rows, at = self._solver.rows(band), 0
+        while at < len(rows):
+            at += self._maze.step(rows[at:]) * self._maze.row_bytes
+            self._attend()

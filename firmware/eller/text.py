@@ -2,10 +2,11 @@
 
 import sys
 
-from .compat import TYPE_CHECKING, Callable, const, micropython, ptr8
+from .compat import TYPE_CHECKING, Any, Callable, Iterator, const, micropython, ptr8
 from .tiles import Tiles, lay_walls
 
 if TYPE_CHECKING:
+    from .solver import Path
     from .tiles import Rows
 
 # How each place shows the five tile codes: open, wall, path, start and finish.
@@ -63,16 +64,17 @@ def write_maze(
     write: Callable[[memoryview], object],
     style: str,
     ends: bool,
-    path: ptr8 | None,
+    solved: "Iterator[tuple[Any, Path]] | None",
     newline: bytes,
 ) -> None:
     """Send the rows that `maze` has left to `write`, in pieces put together in `text`.
 
-    `newline` is one byte or two. The loop is hot, so it looks nothing up twice.
+    `solved` is from `solved_rows`, to draw a solution. `newline` is one byte or two.
+    The loop is hot, so it looks nothing up twice.
     """
     wall_letters, cell_letters, wide = alphabets(style)
-    tiles = Tiles(maze, path)
-    marked = ends or path is not None
+    tiles = Tiles(maze, bytearray() if solved else None)
+    marked = ends or solved
     if marked:
         tiles.mark_gates(0, maze.width - 1, style == "blocks")
     total = 2 * maze.width + 1
@@ -81,7 +83,7 @@ def write_maze(
     size = 0
     line = 2 * maze.y + (maze.y > 0)
     lay, first_end, last_end, end_size = tiles.lay, newline[0], newline[-1], len(newline)
-    for row in maze:
+    for row in _with_path(solved, tiles) if solved else maze:
         bits = row.bits
         while True:
             letters = cell_letters if line & 1 else wall_letters
@@ -106,13 +108,21 @@ def write_maze(
     write(text[:size])
 
 
-def print_maze(maze: "Rows", style: str, ends: bool, solution: bool) -> None:
-    from .solver import solve  # The terminal needs its room for the widest mazes.
+def _with_path(solved: "Iterator[tuple[Any, Path]]", tiles: Tiles) -> Iterator[Any]:
+    for row, path in solved:
+        tiles.path, tiles.path_top = path.rows, row.y - 1
+        yield row
 
-    path = solve(maze) if solution else None
-    if maze.done:
+
+def print_maze(maze: "Rows", style: str, ends: bool, solution: bool) -> None:
+    solved = None
+    if solution:
+        from .solver import solved_rows  # Until it is needed, its room is left for wider mazes.
+
+        solved = solved_rows(maze)
+    elif maze.done:
         maze.rewind()
     text = memoryview(bytearray(4 * _CHUNK))
     write_maze(
-        maze, text, lambda piece: sys.stdout.write(str(piece, "ascii")), style, ends, path, b"\n"
+        maze, text, lambda piece: sys.stdout.write(str(piece, "ascii")), style, ends, solved, b"\n"
     )

@@ -27,12 +27,15 @@ if TYPE_CHECKING:
         """As much of a Maze as the solver and the text writer use."""
 
         row_bytes: int
+        _state: memoryview
 
         @property
         def y(self) -> int: ...
         @property
         def done(self) -> bool: ...
         def __iter__(self) -> Iterator[Any]: ...
+        def __next__(self) -> Any: ...
+        def restore(self, y: int, state: ptr8) -> None: ...
         def rewind(self) -> None: ...
         def step(self, buffer: ptr8) -> int: ...
 
@@ -79,14 +82,14 @@ def lay_path(out: ptr8, path: ptr8, first: int, count: int, limit: int, cells: i
 
 
 class Tiles:
-    """Lays the tiles of a maze, with the solver's `path` if one is given."""
+    """Lays the tiles of a maze. `path` is a solution as packed rows, from row `path_top` on."""
 
     def __init__(
         self, maze: "Sized", path: ptr8 | None = None, compiler: Compiler = as_written
     ) -> None:
         self._maze = maze
         self._limit = 2 * maze.width
-        self._path = path
+        self.path, self.path_top = path, 0
         self._marks: list[tuple[int, int, int]] = []  # line (negative: from the end), tile, code
         self._lay_walls = compiler(lay_walls)
         self._lay_path = compiler(lay_path)
@@ -97,7 +100,7 @@ class Tiles:
 
     def mark_gates(self, entrance_x: int, exit_x: int, in_border: bool = False) -> None:
         """Open the top and the bottom border. The marks go in the gaps, or the cells by them."""
-        way = OPEN if self._path is None else PATH
+        way = OPEN if self.path is None else PATH
         for border, cell, x, code in ((-1, -2, exit_x, FINISH), (0, 1, entrance_x, START)):
             self._marks.append((border, 2 * x + 1, code if in_border else way))
             self._marks.append((cell, 2 * x + 1, way if in_border else code))
@@ -109,8 +112,9 @@ class Tiles:
         """
         limit = self._limit if line else 0
         self._lay_walls(first, count, out, bits, limit, line & 1)
-        if self._path is not None:
-            self._lay_path(out, self._path, first, count, limit, line & 1, (line - 1) >> 1)
+        if self.path is not None:
+            row = ((line - 1) >> 1) - self.path_top
+            self._lay_path(out, self.path, first, count, limit, line & 1, row)
         if not self._marks:  # This test is quicker than starting the loop.
             return
         for at, tile, code in self._marks:
@@ -125,7 +129,7 @@ class Tiles:
         A line stays valid while the next two are made. Only the first line allocates.
         """
         buffers = [bytearray(count) for _ in range(3)]
-        line, size, path = 2 * y, (self._limit + 7) >> 3, self._path
+        line, size, path = 2 * y, (self._limit + 7) >> 3, self.path
         for bits in rows:
             no_path = path is not None and len(path) < size * max(1, (line + 1) >> 1)
             if len(bits) < size or no_path or first < 0 or y < 0:

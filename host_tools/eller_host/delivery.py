@@ -31,7 +31,9 @@ def marked_view(maze: Source, drawing: Drawing, reporter: Reporter = SILENT) -> 
     solution = ends = None
     if drawing.solution or drawing.overview:
         asked = (start, finish, drawing.farthest, drawing.ends)
-        solution = solve(maze, *asked, imperfect=drawing.imperfect, reporter=reporter)
+        solution = solve(
+            maze, *asked, imperfect=drawing.imperfect, keep=drawing.crop, reporter=reporter
+        )
     if drawing.ends and not maze.tile_map:
         # Gates go by their columns alone, so an endless maze can have them.
         ends = Ends((0, 0), (maze.width - 1, (maze.height or 0) - 1), gates=True)
@@ -65,7 +67,7 @@ class Delivery:
         _, self._extension = plan(maze, path, force, drawing)
         self._format = format_for(self._extension, drawing)
         if drawing.solves and not maze.endless:
-            require_room(maze)
+            require_room(maze, drawing.crop, drawing.farthest, drawing.distances)
 
         if self._extension == STORED:
             self._saves_first = False

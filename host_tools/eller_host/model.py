@@ -75,6 +75,8 @@ class Source(ABC):
     its seed, join and drop, or None if eller did not generate it.
     """
 
+    jobs = 1  # how many cores `rows_again` can keep busy
+
     # A generated maze leaves all of these as they are.
     has_own_ends = False  # whether `own_ends` may differ from the corners
     goals: Sequence[Cell] = ()  # the finishes that it marks
@@ -148,6 +150,10 @@ class Source(ABC):
         for band in self.bands(first, stop):
             yield band
             meter.add(len(band) // self.row_bytes * self.width)
+
+    def rows_again(self, span: range, state: bytes) -> bytes:
+        """Return rows that a pass has given already. `state` is the checkpoint before the first."""
+        return b"".join(self.bands(span.start, span.stop))
 
     def strips(
         self, x: int, width: int, first: int, stop: int | None, reporter: Reporter

@@ -69,7 +69,7 @@ def test_any_terminal_will_do(keys):
         ("maze 5x5 drop=nan", "drop"),
         ("maze 5x5 colour=red", "unknown option"),
         ("maze 400001x2", "widest that fits is 400000"),
-        ("maze 2000x2000 solution", "too big to solve"),
+        ("maze 2000x20000 solution", "too big to solve"),
         ("maze 5xinf solution", "endless"),
         ("maze" + " a" * 150, "too many words"),
         ("maze " + "9" * 900, "too long"),
@@ -180,7 +180,7 @@ def test_a_long_paste_of_one_command_is_all_run():
     assert talk(board(), b"info\r" * 200).count(b"widest") == 200
 
 
-@pytest.mark.parametrize("words", [b"4000000x2", b"2000x2000 solution", b"390000x2 join=7"])
+@pytest.mark.parametrize("words", [b"4000000x2", b"2000x20000 solution", b"390000x2 join=7"])
 def test_a_refused_maze_takes_no_memory(words):
     port = board()
     ask(port, "open 5 8 3 7 150 100 0")

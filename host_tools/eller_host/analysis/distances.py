@@ -130,6 +130,10 @@ def read_grid(maze: Source, reporter: Reporter = SILENT) -> memoryview:
     return grid
 
 
+def too_many_steps(most: int) -> EllerError:
+    return EllerError(f"the path has over {most:,} steps, which is too many to show")
+
+
 class Distances:
     """Each cell's distance from the nearest of `starts`. `grid` holds the rows of `maze`.
 
@@ -182,7 +186,7 @@ class Distances:
         for some in self._way_back(finish, reporter):
             moves += some
             if len(moves) > most:
-                raise EllerError(f"the path has over {most:,} steps, which is too many to show")
+                raise too_many_steps(most)
         moves.reverse()
         return moves
 

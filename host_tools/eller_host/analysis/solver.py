@@ -1,79 +1,62 @@
-"""The path between two cells. The firmware's solver finds a perfect maze's, in 2 bits a cell."""
+"""The path between two cells: a band at a time if the maze is perfect, and else by a flood."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from math import ceil
 
-from eller import solver
-
 from ..errors import Advice, EllerError, NoPath, NotPerfect
-from ..jit import compiled
-from ..model import BAND_BYTES, Cell, Ends, Source
-from ..progress import SILENT, Meter, Reporter
+from ..model import Cell, Ends, Source
+from ..progress import SILENT, Reporter
+from .banded import Window, memory_needed, solve_in_bands
 from .ends import check_one_choice, chosen_ends, farthest_in
+from .solution import MARK_BYTES, count_passages, marks_in
+from .solution import Solution as Solution
 from .verifier import Verifier
 
+NO_CELLS = (0, 0, 0, 0)  # as the part of a path to keep, when only its length is wanted
 
-@dataclass(frozen=True)
-class Solution:
-    """A path from the cell `start` to the cell `finish`, of `length` cells with both included.
-
-    `doors` holds its passages as packed rows, each of `row_bytes` bytes.
-    """
-
-    start: Cell
-    finish: Cell
-    length: int
-    doors: bytearray = field(repr=False)
-    row_bytes: int = field(repr=False)
-
-    def cells(self) -> Iterator[Cell]:
-        """Yield the path's cells, from start to finish."""
-        pitch = 8 * self.row_bytes
-        before, at = -1, self.start[1] * pitch + 2 * self.start[0]
-        for _ in range(self.length):
-            yield at % pitch // 2, at // pitch
-            for door, step in ((at, -2), (at + 1, pitch), (at + 2, 2), (at + 1 - pitch, -pitch)):
-                inside = 0 <= door < 8 * len(self.doors)
-                if inside and self.doors[door >> 3] >> (door & 7) & 1 and at + step != before:
-                    before, at = at, at + step
-                    break
+_FARTHEST_COPIES = 1.5  # the maze, and one bit a cell
+_FLOOD_COPIES = 3  # the maze, the distances and the path
 
 
-def _new_grid(maze: Source) -> bytearray:
-    size = maze.require_whole() * maze.row_bytes
+def _require_bytes(size: float) -> None:
     try:
-        return bytearray(size)
+        bytes(int(size))  # which the system reserves, but need not fill
     except (MemoryError, OverflowError):  # the second is from a 32-bit Python
         problem = f"this maze is too big to solve: that needs {ceil(size / 1e9):,} GB of memory"
         raise EllerError(problem) from None
 
 
-def require_room(maze: Source) -> None:
-    """Refuse a maze that could not be solved in this PC's memory, before any row is fetched."""
-    _new_grid(maze)
+def _require_copies(maze: Source, copies: float) -> None:
+    _require_bytes(copies * maze.require_whole() * maze.row_bytes)
 
 
-def _load(maze: Source, reporter: Reporter, imperfect: bool) -> tuple[bytearray, bool]:
-    """Return all the rows, and whether they are perfect."""
-    grid, at = _new_grid(maze), 0
-    verifier = None if imperfect and maze.cut else Verifier(maze)
-    for band in maze.metered("verifying", reporter=reporter):
-        try:
-            if verifier:
-                verifier.add(band)
-        except NotPerfect:
-            if not imperfect:
-                raise
-            verifier = None
+def require_room(
+    maze: Source, keep: Window | None = None, farthest: bool = False, flood: bool = False
+) -> None:
+    """Refuse a maze that could not be solved in this PC's memory, before any row is fetched.
+
+    `keep` and `farthest` are as for `solve`. `flood` says that distances will be measured.
+    """
+    if farthest or flood:
+        _require_copies(maze, _FLOOD_COPIES if flood else _FARTHEST_COPIES)
+    path_rows = min(maze.require_whole(), keep[3]) if keep else maze.require_whole()
+    _require_bytes(memory_needed(maze) + MARK_BYTES * path_rows)
+
+
+def _load(maze: Source, reporter: Reporter, verifier: Verifier | None) -> bytearray:
+    grid, at = bytearray(maze.require_whole() * maze.row_bytes), 0
+    for band in maze.metered("verifying" if verifier else "reading", reporter=reporter):
+        if verifier:
+            verifier.add(band)
         grid[at : at + len(band)] = band
         at += len(band)
-    return grid, verifier is not None
+    return grid
 
 
 def load(maze: Source, reporter: Reporter = SILENT) -> bytearray:
     """Return all the rows, and raise if they are not perfect, as a walk might never end."""
-    return _load(maze, reporter, imperfect=False)[0]
+    _require_copies(maze, _FARTHEST_COPIES)
+    return _load(maze, reporter, Verifier(maze))
 
 
 def farthest_ends(maze: Source, reporter: Reporter = SILENT) -> Ends:
@@ -81,15 +64,38 @@ def farthest_ends(maze: Source, reporter: Reporter = SILENT) -> Ends:
 
 
 def _shortest(
-    maze: Source, grid: bytearray, start: Cell, goals: Sequence[Cell], reporter: Reporter
-) -> tuple[Cell, bytearray]:
+    maze: Source, start: Cell, goals: Sequence[Cell], imperfect: bool, reporter: Reporter
+) -> Solution:
     from .distances import Distances  # not at the top: a perfect maze needs no NumPy
 
+    _require_copies(maze, _FLOOD_COPIES)
+    grid = _load(maze, reporter, None if imperfect else Verifier(maze))
     from_goals = Distances(maze, grid, goals, reporter)
     if not from_goals.reaches(start):
         goal = "{},{}".format(*goals[0]) if len(goals) == 1 else f"any of the {len(goals)} goals"
         raise NoPath("there is no path from {},{} to {}".format(*start, goal))
-    return from_goals.doors_from(start, reporter)
+    finish, doors = from_goals.doors_from(start, reporter)
+    passages = count_passages(doors, maze.effort)
+    marks = marks_in(doors, 0, passages, maze.effort)
+    return Solution(start, finish, passages + 1, marks, maze.row_bytes)
+
+
+def _path(
+    maze: Source,
+    start: Cell,
+    goals: Sequence[Cell],
+    imperfect: bool,
+    keep: Window | None,
+    reporter: Reporter,
+) -> Solution:
+    # A tile map's open part need not reach its last row, which the band solver walks to.
+    if len(goals) == 1 and not maze.tile_map:
+        try:
+            return solve_in_bands(maze, start, goals[0], keep, reporter)
+        except NotPerfect:
+            if not imperfect:
+                raise
+    return _shortest(maze, start, goals, imperfect, reporter)
 
 
 def solve(
@@ -100,6 +106,7 @@ def solve(
     ends: bool = False,
     *,
     imperfect: bool = False,
+    keep: Window | None = None,
     reporter: Reporter = SILENT,
 ) -> Solution:
     """Return the path between two cells of `maze`. By default they are its own ends.
@@ -110,30 +117,23 @@ def solve(
 
     A maze that is not perfect raises NotPerfect. With `imperfect` it gives a shortest path, or
     raises NoPath if there is none.
+
+    `keep` saves memory: it is the x, y, width and height of the only cells that will be drawn.
+    The solution then has its length, but cannot list its cells.
     """
     check_one_choice(ends, farthest, start, finish)
     maze.require_whole(reporter)
+    require_room(maze, keep, farthest)
     own = not (farthest or ends or start is not None or finish is not None)
     try:
         if maze.cut and not imperfect:
             raise NotPerfect(f"not whole: {maze.cut}")  # which may be why its ends are unclear
-        chosen = None if farthest else chosen_ends(maze, start, finish, ends)
-        grid, perfect = _load(maze, reporter, imperfect)
+        chosen = (
+            farthest_ends(maze, reporter) if farthest else chosen_ends(maze, start, finish, ends)
+        )
+        goals = maze.goals if own and len(maze.goals) > 1 else [chosen.finish]
+        return _path(maze, chosen.start, goals, imperfect, keep, reporter)
     except NotPerfect as error:
+        if farthest and imperfect:
+            raise EllerError("the two farthest cells can be found only in a perfect maze") from None
         raise NotPerfect(error, None if farthest else Advice.IMPERFECT) from None
-    if not (chosen or perfect):
-        raise EllerError("the two farthest cells can be found only in a perfect maze")
-    start, finish, _ = chosen or farthest_in(maze, grid, reporter)
-    goals = maze.goals if own and len(maze.goals) > 1 else [finish]
-    if perfect and len(goals) == 1:
-        close = compiled(solver.close_dead_ends, maze.cells)
-        meter = Meter("solving", int(maze.cells), 0, reporter)
-        for rows in solver.keep_path(grid, maze.row_bytes, start, finish, close):
-            meter.add(rows * maze.width)
-    else:
-        finish, grid = _shortest(maze, grid, start, goals, reporter)
-    doors = sum(
-        int.from_bytes(grid[at : at + BAND_BYTES]).bit_count()
-        for at in range(0, len(grid), BAND_BYTES)
-    )
-    return Solution(start, finish, doors + 1, grid, maze.row_bytes)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from eller.progress import SOLVING
+
 from ..errors import BadMaze, EllerError
 from ..files import replacing, require_free
 from ..link.connection import Connection
@@ -105,7 +107,10 @@ def send(
     def show(text: bytes) -> None:
         if text.startswith(b"error: "):
             raise EllerError(f"the board says: {text[7:].decode(errors='replace').strip()}")
-        sys.stdout.buffer.write(text)
+        if text.startswith(SOLVING.encode()):
+            note(text.decode(errors="replace").strip())
+        else:
+            sys.stdout.buffer.write(text)
 
     with closing(Connection(Connector(port, baud), timeout, baud, reporter)) as connection:
         connection.greet()

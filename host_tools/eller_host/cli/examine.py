@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from .. import api
+from ..analysis.solver import NO_CELLS
 from ..delivery import Delivery
 from ..drawing.options import Drawing
 from ..errors import Advice, BadMaze, EllerError, NotPerfect
@@ -107,7 +108,8 @@ def solve(
     """
 
     def show(imperfect: bool) -> None:
-        found = api.solve(maze, imperfect=imperfect, reporter=reporter, **ends)
+        keep = None if path else NO_CELLS
+        found = api.solve(maze, imperfect=imperfect, keep=keep, reporter=reporter, **ends)
         reporter.remove_bar()
         if as_json:
             _print_json(found, path)

@@ -37,7 +37,7 @@ def write_escpos(view: View, file: BinaryIO) -> None:
     def caption() -> str:
         return f"{maze.width}x{maze.height} {maze.recipe.words() if maze.recipe else ''}"
 
-    path = view.solution.doors if view.solution else None
+    path = view.solution.window(0, 0, maze.width, view.height) if view.solution else None
     dots = view.height * _DOTS_PER_ROW / maze.width
     for piece, _ in receipt.pieces(maze, rows(), caption, path, compiler(dots), view.drawing.band):
         file.write(piece)

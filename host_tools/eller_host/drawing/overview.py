@@ -1,6 +1,5 @@
 """The course of a solution through a maze too big to draw, plain or on a map of distances."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
@@ -9,12 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from eller.compat import ptr8, ptr32
 from eller.tiles import FINISH, OPEN, PATH, START, WALL
 
 from ..analysis.distances import LEVELS, Distances, read_grid
 from ..analysis.solver import Solution
-from ..jit import compiled
 from ..model import Cell
 from .format import Format
 from .view import View
@@ -25,7 +22,6 @@ _MARK_RADIUS = 7
 _MOST_STRETCH = 4  # beyond this the path's own wiggles would fill the picture
 _STRETCHED_SIDE = 160
 _AVERAGED_PIXELS = 8  # along a stretched maze, for each point of its course
-_CELLS_AT_ONCE = 1 << 16
 
 # From near to far, ever darker, and with no orange or red, which the marks have.
 _RAMP = [(236, 246, 190), (132, 212, 172), (48, 166, 196), (50, 98, 184), (78, 44, 134)]
@@ -51,34 +47,11 @@ def _distance_map(view: View, start: Cell, size: tuple[int, int]) -> Image.Image
     return blocks.resize(size, Image.Resampling.BOX, inside)
 
 
-def _is_open(doors: ptr8, size: int, bit: int) -> int:
-    return doors[bit >> 3] >> (bit & 7) & 1 if 0 <= bit < 8 * size else 0
-
-
-def _walk(cells: ptr32, count: int, doors: ptr8, size: int, pitch: int) -> None:
-    """Add `count` cells to the first two of `cells`. Each is the number of its west door's bit."""
-    for index in range(2, count + 2):
-        before, at = cells[index - 2], cells[index - 1]
-        if before != at - 2 and _is_open(doors, size, at):
-            cells[index] = at - 2
-        elif before != at + 2 and _is_open(doors, size, at + 2):
-            cells[index] = at + 2
-        elif before != at + pitch and _is_open(doors, size, at + 1):
-            cells[index] = at + pitch
-        else:
-            cells[index] = at - pitch
-
-
 def _path_in_parts(solution: Solution) -> Iterator[_Points]:
     """Yield the cells of `solution` in order, many at a time."""
-    walk, pitch = compiled(_walk, solution.length), 8 * solution.row_bytes
-    cells = array("q", [solution.start[1] * pitch + 2 * solution.start[0]]) * (_CELLS_AT_ONCE + 2)
-    for first in range(0, solution.length, _CELLS_AT_ONCE):
-        count = min(_CELLS_AT_ONCE, solution.length - first)
-        walk(cells, count, solution.doors, len(solution.doors), pitch)
-        y, bit = np.divmod(cells[1 : count + 1], pitch)
+    for part in solution.parts():
+        y, bit = np.divmod(part, 8 * solution.row_bytes)
         yield np.column_stack((bit // 2, y))
-        cells[:2] = cells[count : count + 2]
 
 
 def _averaged(parts: Iterable[_Points], along: int) -> _Points:

@@ -22,12 +22,12 @@ _TILES_PER_CELL = 4
 
 
 def _lay_band(
-    out: ptr8, line: ptr8, band: bytes, band_x: int, band_width: int, y: int, rows: int,
-    x: int, count: int, path: ptr8, path_width: int,
+    out: ptr8, line: ptr8, band: bytes, band_x: int, band_width: int, rows: int,
+    x: int, count: int, path: ptr8, solved: int,
 ) -> None:  # fmt: skip
     """Put in `out` both lines of each row, `count` tiles from column `x` on.
 
-    The path is left out if `path_width` is 0.
+    With `solved`, `path` has the same columns as `band`, and begins one row above it.
     """
     pitch = (band_width + 3) // 4 * 8
     at = 0
@@ -35,8 +35,8 @@ def _lay_band(
         row, cells = number >> 1, ~number & 1
         first, limit = row * pitch + 2 * (x - band_x), row * pitch + 2 * band_width
         lay_walls(first, count, line, band, limit, cells)  # type: ignore[arg-type]
-        if path_width:
-            lay_path(line, path, 2 * x, count, 2 * path_width, cells, y + row)
+        if solved:
+            lay_path(line, path, 2 * (x - band_x), count, 2 * band_width, cells, row + 1)
         for index in range(count):
             out[at + index] = line[index]
         at += count
@@ -123,8 +123,8 @@ class View:
 
     def _closed_blocks(self, solved: bool, marks_in_border: bool) -> Iterator[ptr8]:
         maze, first, count = self.maze, 2 * self.x, self.columns
-        path = self.solution.doors if solved and self.solution else None
-        layer = tiles.Tiles(maze, path, compiler(self.effort))
+        solution = self.solution if solved else None
+        layer = tiles.Tiles(maze, bytearray() if solution else None, compiler(self.effort))
         if self.ends and self.ends.gates:
             layer.mark_gates(self.ends.start[0], self.ends.finish[0], marks_in_border)
         elif self.ends:
@@ -134,12 +134,14 @@ class View:
         def lay_marked(out: ptr8, number: int, strip: Strip, row: int) -> None:
             size = row_bytes(strip.width)
             bits = bytearray(strip.x // 4) + strip.rows[row * size : (row + 1) * size]
+            if solution:
+                layer.path_top = (number - 1) // 2 - 1
+                layer.path = solution.window(0, layer.path_top, maze.width, 2)
             layer.lay(out, number, bits, first, count)
 
         y = max(0, self.y - 1)  # the row above holds the top line
         stop = self.y + self.height if self.drawing.crop else None
         columns = min(self.width + 1, maze.width - self.x)  # and the next column the east wall
-        marks = (path, maze.width) if path else (line, 0)
         top = bytearray()
         for strip in maze.strips(self.x, columns, y, stop, self.reporter):
             size = row_bytes(strip.width)
@@ -151,7 +153,9 @@ class View:
             if not (rows := len(strip.rows) // size):
                 continue
             block = bytearray(2 * rows * count)
-            lay_band(block, line, strip.rows, strip.x, strip.width, y, rows, self.x, count, *marks)
+            path = solution.window(strip.x, y - 1, strip.width, rows + 1) if solution else line
+            where = (strip.x, strip.width, rows, self.x, count)
+            lay_band(block, line, strip.rows, *where, path, int(solution is not None))
             for number in self._marked_lines():
                 if 2 * y < number <= 2 * (y + rows):
                     out = memoryview(block)[(number - 2 * y - 1) * count :]

@@ -16,6 +16,23 @@ from ..model import Source
 from ..progress import SILENT, Meter, Reporter
 
 
+class _PcMaze(Maze):
+    SLICE = 1 << 18  # there is no USB to serve, and calls cost more than cells
+
+
+def kernel_at(maze: "Producer", height: int | None, y: int, state: bytes) -> Maze:
+    kernel = _PcMaze(maze.width, height, *maze.recipe, compiler=compiler(maze.effort))
+    kernel.restore(y, state)
+    return kernel
+
+
+def make_rows(kernel: Maze, most: int) -> bytes:
+    band, size = memoryview(bytearray(most * kernel.row_bytes)), 0
+    while size < len(band) and not kernel.done:
+        size += kernel.step(band[size:]) * kernel.row_bytes
+    return bytes(band[:size])
+
+
 class Finishing(Exception):
     """Ends a wait for rows that may no longer be wanted."""
 
@@ -104,6 +121,11 @@ class Producer(Source):
             if wanted:
                 yield band
             meter.add(len(band) // self.row_bytes * self.width)
+
+    def rows_again(self, span: range, state: bytes) -> bytes:
+        """Make them on the PC, which is quicker than asking a board a second time."""
+        kernel = kernel_at(self, self.height, span.start, state)
+        return make_rows(kernel, len(span))
 
     def check_whole(self, reporter: object) -> None:
         with self._lock:
