@@ -31,7 +31,7 @@ _WAYS = const(3)  # as a mask
 _LEFT_MATE = const(1)  # the two bits of a column in a checkpoint
 _RIGHT_MATE = const(2)
 _ALL_OPEN_SOUTH = const(0xAA)
-_STEPS = const(4096)  # between returns to bytecode: 4 ms on a Pico
+_STEPS = const(4096)  # between returns to bytecode: 5 ms on a Pico
 
 
 @micropython.viper

@@ -5,12 +5,12 @@ from rig.image import HOW, find_image
 
 from .report import missed
 
-PARTS = ("pico", "cache", "panels", "pc", "texture", "reading", "paper", "viewer")
+PARTS = ("pico", "cache", "panels", "pc", "solver", "texture", "reading", "paper", "viewer")
 
 chosen = sys.argv[1:] or list(PARTS)
 if not set(chosen) <= set(PARTS):
     sys.exit(f"choose from: {', '.join(PARTS)}")
-if {"pico", "panels"} & set(chosen) and not find_image():
+if {"pico", "panels", "solver"} & set(chosen) and not find_image():
     sys.exit(HOW)
 for name in chosen:
     part = import_module(f".{name}", __package__)

@@ -10,6 +10,8 @@ from eller.solver import memory_needed
 from eller_host import generate, render
 from rig import chips
 from rig.board import PROMPT, source_files
+from rig.image import official_image
+from rig.pico import Pico
 
 from .pc import measure
 from .pico import THUMB, TIMED, flashed
@@ -51,6 +53,11 @@ def on_the_pc():
     report("a solved crop on two cores", one / two, "x one core", note=f"{two:.1f} s")
 
 
+def without_cache(**options):
+    """The quicker emulator, where speed is not the point."""
+    return Pico.flashed(base=official_image(), **options)
+
+
 def tallest(pico, width):
     """The height that a refusal names, once the board has shown that it can start on it."""
     height = int(re.search(r"(\d+) such rows fit", pico.type(f"maze {width}x{2**40} solution"))[1])
@@ -62,11 +69,11 @@ def tallest(pico, width):
 
 
 def limits():
-    pico = flashed().boot()
+    pico = without_cache().boot()
     for width, least in ((1000, 20_000), (80, 1_000_000)):
         note = f"{width}x{least} takes {memory_needed(width // 4, least):,} bytes"
         report(f"a Pico solves, at width {width}", tallest(pico, width), "rows", least, note=note)
-    source = flashed(files=source_files()).boot()
+    source = without_cache(files=source_files()).boot()
     report("  from source, at width 1000", tallest(source, 1000), "rows", 20_000)
 
 
@@ -93,11 +100,12 @@ def printed_whole(width=1000, height=1620):
     with redirect_stdout(io.TextIOWrapper(on_the_pc := io.BytesIO())):
         render(generate(width, height, 1), style="blocks", solution=True)
         expected = on_the_pc.getvalue().replace(b"\n", b"\r\n")
-    pico = flashed().boot()
+    pico = without_cache().boot()
     pico.usb.sent += b"maze %dx%d seed=1 blocks solution\r" % (width, height)
     pico.expect(b"#S")
     began = pico.seconds
     pico.until(lambda: pico.usb.received.endswith(PROMPT), 300)
     if not pico.usb.received.startswith(expected[2:]):
         missed.append(f"{width}x{height} is not printed with the PC's solution")
-    report(f"printing {width}x{height}, solved", width * height / (pico.seconds - began), "cells/s")
+    rate = width * height / (pico.seconds - began)
+    report(f"printing {width}x{height}, solved", rate, "cells/s", note="with no cache model")
