@@ -108,7 +108,7 @@ class _MazeSolver:
     ) -> None:
         size = memory_needed(maze.row_bytes, maze.height, None if memory is None else len(memory))
         self._maze, self._height, self._percent = maze, maze.height or 0, 0
-        self._attend = lambda: attend(self._percent)
+        self._attend: Callable[[], object] = lambda: attend(self._percent)
         first, last = start or (0, 0), finish or (maze.width - 1, self._height - 1)
         self._ends = self._checked("start", first), self._checked("finish", last)
         memory = memory or memoryview(bytearray(size))

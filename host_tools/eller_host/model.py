@@ -152,7 +152,7 @@ class Source(ABC):
             meter.add(len(band) // self.row_bytes * self.width)
 
     def rows_again(self, span: range, state: bytes) -> bytes:
-        """Return rows that a pass has given already. `state` is the checkpoint before the first."""
+        """Return the rows in `span` again, after a pass. `state` is their checkpoint."""
         return b"".join(self.bands(span.start, span.stop))
 
     def strips(

@@ -79,9 +79,14 @@ def explore(browser, path):
 
         began = time.perf_counter()
         tab.press("Solution")
+        tab.page.get_by_text("The solution from").wait_for(timeout=600_000)
+        note = f"{time.perf_counter() - began:.1f} s"
+        report("the solution", peak_megabytes(server), "MB", most=200, note=note)
+        began = time.perf_counter()
+        tab.press("Colour by distance")
         tab.page.locator("#legend").wait_for(timeout=600_000)
         note = f"{peak_megabytes(server):.0f} MB"
-        report("the solution and the colours", time.perf_counter() - began, "s", note=note)
+        report("the colours", time.perf_counter() - began, "s", note=note)
         rate = drag(tab, server.address, 0, 20_000, 0.1)
         report("dragging those, far out", rate, "frames/s", 50)
         tab.close()

@@ -11,7 +11,6 @@ from PIL import Image
 from eller_host import EllerError, generate, jit, render, solve
 from eller_host.analysis import distances
 from eller_host.analysis.distances import LEVELS, Distances, read_grid
-from eller_host.drawing import overview
 from eller_host.drawing.overview import distance_colors
 from rig import oracle
 from rig.mazes import Packed, packed
@@ -116,6 +115,6 @@ def test_an_overview_makes_no_call_for_each_cell_of_a_long_path(tmp_path, monkey
 def test_an_overview_is_the_same_when_its_path_comes_in_parts(tmp_path, monkeypatch, size):
     maze, ends = generate(*size, 1, winding=True), {"start": (2, 30), "finish": (0, 0)}
     render(maze, tmp_path / "whole.png", overview=True, **ends)
-    monkeypatch.setattr(overview, "_CELLS_AT_ONCE", 3)
+    monkeypatch.setattr("eller_host.analysis.solution._CELLS_AT_ONCE", 3)
     render(maze, tmp_path / "parts.png", overview=True, **ends)
     assert (tmp_path / "whole.png").read_bytes() == (tmp_path / "parts.png").read_bytes()

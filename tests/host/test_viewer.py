@@ -11,6 +11,7 @@ from base64 import b64decode
 from contextlib import ExitStack, closing
 from functools import partial
 from http.client import HTTPConnection
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -116,17 +117,20 @@ def test_tiles_are_the_maze_and_no_more(serve):
         assert status == 422 and re.search(b"not all inside|two whole numbers", why)
 
 
-def test_the_maze_is_read_once_for_all_solutions_and_not_before(serve):
+@pytest.mark.parametrize(("coloured", "passes"), [(False, 3), (True, 2)])
+def test_a_solution_reads_the_maze_unless_its_colours_are_known(serve, coloured, passes):
     maze, tiles = Counted(30, packed(generate(30, 20, 1))), oracle.maze_grid(30, 20, 1)
     viewer = serve(maze)
     get(viewer, "/TOKEN/")
     assert maze.passes == 0
+    if coloured:
+        answer(viewer, "distances?start=0,0")
     for start, finish in (((0, 0), (29, 19)), ((0, 0), (7, 7)), ((3, 4), (3, 4))):
         found = answer(viewer, "solution?start={},{}&finish={},{}".format(*start, *finish))
-        assert len(b64decode(found["result"]["moves"])) + 1 == len(
-            oracle.path(tiles, start, finish)
-        )
-    assert maze.passes == 1
+        steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(oracle.path(tiles, start, finish))]
+        ways = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+        assert [ways[move] for move in b64decode(found["result"]["moves"])] == steps
+    assert maze.passes == passes
     assert "outside the maze" in answer(viewer, "solution?start=0,0&finish=30,0")["problem"]
     assert "outside the maze" in answer(viewer, "distances?start=0,20")["problem"]
 

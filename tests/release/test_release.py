@@ -73,6 +73,8 @@ def test_a_command_of_the_second_release_says_and_writes_the_same(line):
     seen = observe(line, SECOND)
     # An option that a format ignores has since gained a note.
     seen["stderr"] = [text for text in seen["stderr"] if " no effect on " not in text]
+    # On a busy PC, a command may last long enough to show its progress.
+    seen["stderr"] = [text for text in seen["stderr"] if not re.match(r"\w+: \d+%, ", text)]
     known = recorded(SECOND, "commands")[line]
     if line.endswith(".jpg"):  # its refusal lists the formats, and there may be more of them
         now, then = (set(re.findall(r"[\w.]+", *one.pop("stderr"))) for one in (seen, known))

@@ -117,7 +117,10 @@ class Solution:
             cells[:2] = cells[count : count + 2]
 
     def window(self, x: int, y: int, width: int, height: int) -> bytearray:
-        """Return the path in a window, as packed rows. `x` must be a multiple of 4."""
+        """Return the path in `width` by `height` cells from `x`, `y` on, as packed rows.
+
+        `x` must be a multiple of 4.
+        """
         size, left = row_bytes(width), x // 4
         first, stop = (
             bisect_left(self.marks, row * self.row_bytes << 8) for row in (y, y + height)

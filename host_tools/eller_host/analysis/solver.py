@@ -133,6 +133,8 @@ def solve(
         )
         goals = maze.goals if own and len(maze.goals) > 1 else [chosen.finish]
         return _path(maze, chosen.start, goals, imperfect, keep, reporter)
+    except NoPath:
+        raise
     except NotPerfect as error:
         if farthest and imperfect:
             raise EllerError("the two farthest cells can be found only in a perfect maze") from None

@@ -52,7 +52,7 @@ def architecture(name: str, version: tuple[int, ...], mpy: int) -> str:
     if target == "xtensawin" and compiler.startswith(_SPOILS_XTENSA):
         raise EllerError(
             f"MicroPython {_SPOILS_XTENSA}'s compiler makes code that crashes on this board: "
-            "install a newer mpy-cross on this PC, with `pip install --upgrade mpy-cross`"
+            "use pip to install a newer mpy-cross on this PC"
         )
     return target
 

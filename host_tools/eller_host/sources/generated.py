@@ -34,8 +34,8 @@ class Generated(Producer):
         jobs: int | None = 1,
     ) -> None:
         super().__init__(width, height, seed, join, drop, winding)
-        (self._jobs,) = whole_numbers("jobs", [_cores() if jobs is None else jobs], 1)
-        if self._jobs < 1:
+        (self.jobs,) = whole_numbers("jobs", [_cores() if jobs is None else jobs], 1)
+        if self.jobs < 1:
             raise EllerError("jobs must be 1 or more")
 
     def close(self) -> None:
@@ -82,7 +82,7 @@ class Generated(Producer):
         return b"".join(piece for row in zip(*columns, strict=True) for piece in row)
 
     def _new_cursor(self, y: int, state: bytes) -> Cursor:
-        if (jobs := cores_to_use(self, self._jobs)) > 1:
+        if (jobs := cores_to_use(self, self.jobs)) > 1:
             return ParallelCursor(self, y, state, jobs)
         return KernelCursor(self, y, state)
 

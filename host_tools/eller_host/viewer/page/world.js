@@ -142,7 +142,8 @@ export class World {
   showSolution(shown) {
     if (!shown) return this.marks.forget("solution");
     this.#fillInEnds();
-    this.marks.request("solution", "distances");
+    if (this.cells > MOST_CELLS_UNASKED) this.marks.request("solution");
+    else this.marks.request("solution", "distances");
   }
 
   /** Walk from the start. If none is set, and the usual one is out of view, walk from here. */
