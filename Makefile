@@ -24,7 +24,8 @@ test: .venv/dev ## Run the quick tests; ARGS go to pytest
 test-slow: .venv/dev .venv/chips
 	$(PYTEST) -m slow $(ARGS)
 
-test-all: test test-slow ## Run those, then the slow ones
+test-all: .venv/dev .venv/chips ## Run those and the slow ones
+	$(PYTEST) $(ARGS)
 
 lint: .venv/dev ## Run the linters and type checkers
 	$(BIN)/ruff check .
@@ -63,7 +64,7 @@ clean: ## Remove all that make has made
 	@touch $@
 
 # The stubs have a folder of their own, or they would shadow CPython's.
-.venv/dev: .venv/tool
+.venv/dev: .venv/tool tests/rig/speed_up_emulator.py tests/rig/shortcuts.pxi
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[dev]'
 	$(BIN)/python -m pip install -q --disable-pip-version-check --upgrade --target .venv/stubs \
 		'micropython-rp2-rpi_pico-stubs==1.29.*'
