@@ -47,6 +47,10 @@ class Grid:
 
     def path(self, start: "Cell", finish: "Cell") -> "Iterator[Cell]":
         """Yield the cells from `start` to `finish`. This needs a second copy of the maze."""
+        return self._follow(self.trail(start, finish), start, finish)
+
+    def trail(self, start: "Cell", finish: "Cell") -> bytearray:
+        """Return the steps between two cells of a whole maze, packed like the maze."""
         from .solver import copy_path, solved_rows  # Until a hint is wanted, it takes no room.
 
         if not (self.holds(*start) and self.holds(*finish)):
@@ -55,7 +59,7 @@ class Grid:
         copy_path(
             solved_rows(Maze(self.width, self.bottom, *self.maze.recipe), start, finish), doors
         )
-        return self._follow(doors, start, finish)
+        return doors
 
     def tiles(self) -> Iterator[bytes]:
         """Yield 2h+1 lines of 2w+1 tiles, with 1 for a wall."""

@@ -8,6 +8,7 @@ from eller_host import generate
 from eller_host.link.frames import encode_request
 from eller_host.provision import boardfile
 from rig.board import PROMPT
+from rig.checks import assert_puzzle
 from rig.chips import on_rp2350js
 from rig.mazes import packed
 from rig.panels import ATTACH
@@ -47,13 +48,22 @@ def nasty_line(draw):
     return encode_request(line[1:]) if line[0] == "$" else line.encode("latin-1")
 
 
-@pytest.mark.parametrize("board", boardfile.stock_boards())
-@pytest.mark.slow
-def test_no_input_ends_the_server(board):
+@pytest.mark.parametrize(
+    "board",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (name != "ssd1306-128x32"))
+        for name in boardfile.stock_boards()
+    ],
+)
+def test_each_board_drives_its_pins_and_no_input_ends_its_server(board):
     if board == "pico-fast":  # rp2040py has one core
         pico = on_rp2350js(board)
-    elif board in ATTACH:  # with a still picture, as every byte to a panel costs the test time
-        pico = Screen(board, "START = 'play'").pico
+    elif board in ATTACH:  # Starting takes most of the time, so one start serves both purposes.
+        screen = Screen(board, "START = 'puzzle'")
+        pico = screen.pico
+        assert_puzzle(screen)
+        for pin in screen.wiring.get("LED", {}).values():
+            assert pico.mcu.gpio[pin].value.name == "HIGH"  # which is off
     else:
         pico = Pico.flashed(board)
         if board == "pico-printer":

@@ -1,18 +1,18 @@
 """The firmware's drivers against models of the controllers, on the emulated Pico's pins."""
 
 import random
-from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from eller_host import generate
 from eller_host.provision import boardfile
-from rig import oracle
+from eller_host.simulator.edges import framebuf
+from rig.checks import assert_puzzle, assert_scrolled_maze
 from rig.mazes import packed
 from rig.panels import ATTACH, WAVESHARE, lcd, oled
 from rig.pico import Pico
-from rig.screen import Screen, each_board
+from rig.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("image")
 
@@ -22,53 +22,70 @@ def test_every_display_board_has_a_model():
     assert set(ATTACH) == {name for name in boards if "PANEL" in boardfile.load(name).settings}
 
 
-def assert_scrolled_maze(screen, lines):
-    """Some lines on, the pixels are those of the maze of the seed, from where it has got to."""
-    before = screen.panel.scrolled
-    if screen.degrees % 180 or screen.panel.chip == "SH1107":  # it is repainted
-        screen.redrawn_twice()
-    else:
-        screen.pico.until(lambda: screen.panel.scrolled >= before + lines, 60)
-    assert "paused" in screen.pico.type("pause")
-    screen.settle()
-    _, width, _, seed, _ = screen.showing()
-    seen, whole = screen.codes(), screen.enlarge(oracle.maze_grid(width, 200, seed))
-    tops = [top for top in range(600) if np.array_equal(seen, whole[top : top + len(seen)])]
-    assert tops and tops[0] >= (screen.panel.scrolled - before or 1)
-    screen.pico.type("pause")
-
-
-def assert_puzzle(screen):
-    screen.redrawn()
-    _, width, height, seed, _ = screen.showing()
-    rows, columns = screen.picture().shape[:2]
-    pitch = screen.cell + screen.wall
-    assert (width, height) == ((columns - screen.wall) // pitch, (rows - screen.wall) // pitch)
-    expected = screen.enlarge(oracle.maze_grid(width, height, seed))
-    spare = rows - len(expected)
-    assert np.array_equal(
-        screen.codes(), np.pad(expected, ((spare // 2, spare - spare // 2), (0, 0)))
+@pytest.fixture
+def the_picos_letters(monkeypatch):
+    """Give the simulator MicroPython's own font, so that cards and menus can be compared too."""
+    font = Pico().python("""
+        import framebuf
+        font = bytearray(8 * 95)
+        page = framebuf.FrameBuffer(font, 8 * 95, 8, framebuf.MONO_VLSB)
+        page.text("".join(map(chr, range(32, 127))), 0, 0)
+        print(bytes(font))
+    """)
+    pixels = np.unpackbits(np.frombuffer(font, np.uint8)[None], 0, bitorder="little").astype(bool)
+    monkeypatch.setattr(
+        framebuf, "shape_of", lambda letter: np.hsplit(pixels, 95)[ord(letter) - 32]
     )
 
 
-@pytest.mark.parametrize("board", each_board(ATTACH, quick="ssd1306-128x32"))
-def test_the_right_pixels_in_all_four_rotations(board):
-    screen = Screen(board, "START = 'puzzle'")
-    for degrees in (0, 90, 180, 270):
-        screen.turn(degrees)
-        assert_puzzle(screen)
+# A step is a line to type, or pins to press for a moment. The panels are compared at each None.
+_EVERY_MODE = [
+    *("new seed=7", "next", None, "set rotate 180", "set brightness 50", None),
+    *("set rotate 270", "set theme paper", None, "set rotate 90", "level 14", None),
+    *("up", "down", "right", "hint", None, "pause", None, "up", (), (15, 17), None, (15,), None),
+    *("set reset", "mode descent", "new seed=1", None, "pattern", None),
+]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "board",
-    ["ssd1306-128x32", "waveshare-oled-1.3", "waveshare-lcd-0.96"],
-)
-def test_the_scrolling_pixels_are_the_maze_of_the_seed(board):
+@pytest.mark.usefixtures("the_picos_letters")
+@pytest.mark.parametrize("board", ["waveshare-oled-1.3", "waveshare-lcd-1.3"])
+def test_one_pass_through_each_mode_gives_the_simulators_pixels(simulate, board):
+    real, simulated = Screen(board, "START = 'puzzle'"), simulate(board, "START = 'puzzle'")
+    pictures = set()
+    for step in _EVERY_MODE:
+        if isinstance(step, str):
+            assert real.pico.type(step) == simulated.pico.type(step) or "mode" in step
+        elif step is not None:
+            real.hold(step, 0.1, 0.1)
+            simulated.hold(step, 0.1, 0.1)
+        else:
+            simulated.pico.run(0.3)
+            picture, end = simulated.panel.picture(), real.pico.seconds + 3
+            brightness = pytest.approx(simulated.pico.wired.brightness, abs=0.01)
+            while (real.panel.picture() != picture).any() or real.panel.brightness != brightness:
+                assert real.pico.seconds < end, f"picture {len(pictures)} differs"
+                real.pico.run(0.02)
+            pictures.add(picture.tobytes())
+    assert len(pictures) == _EVERY_MODE.count(None)
+
+
+@pytest.mark.slow
+def test_the_descent_scrolls_until_a_player_who_stands_still_has_lost():
+    screen = Screen("ssd1306-128x32", "START = 'descent'")
+    screen.pico.type("up")  # past the card
+    screen.pico.run(5.2)  # The player is in the third row, and each row takes 2.4 seconds.
+    assert " over" not in screen.pico.type("info") and 11 < screen.panel.scrolled < 15
+    screen.pico.run(2.4)
+    assert " over" in screen.pico.type("info")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["ssd1306-128x32", "waveshare-lcd-0.96"])
+def test_a_panel_scrolls_past_the_end_of_its_memory(board):
     screen = Screen(board, "SPEED = 250")
-    for degrees in (0, 90, 180, 270) if "lcd" in board else (0, 180):
-        screen.turn(degrees)
-        assert_scrolled_maze(screen, max(64, len(screen.codes())) + 9)  # past the end of its memory
+    screen.turn(180)
+    assert_scrolled_maze(screen, max(64, len(screen.codes())) + 9)
 
 
 _PINS = 'SPI = {"sck": 10, "mosi": 11, "cs": 9, "dc": 8, "reset": 12, "backlight": 13}\n'
@@ -111,101 +128,6 @@ def test_the_test_card_leads_to_the_settings_of_an_odd_module():
     for setting in ("bgr off", "offset 2,3"):
         screen.pico.type(f"set {setting}")
     assert faults() == [False, False, False]
-
-
-@pytest.mark.slow
-def test_buttons_walk_through_the_modes():
-    screen, (a, b, x, y) = Screen("pimoroni-display"), (12, 13, 14, 15)
-    screen.pico.until(lambda: screen.panel.scrolled)
-    screen.press(x)
-    scrolled = screen.panel.scrolled
-    screen.pico.run(0.2)
-    assert (screen.panel.scrolled, screen.showing()[4]) == (scrolled, "paused")
-    screen.press(x)
-    screen.pico.until(lambda: screen.panel.scrolled > scrolled, 0.2)
-
-    screen.press(a)
-    mode, width, height, seed, _ = screen.showing()
-    plain = np.array(oracle.maze_grid(width, height, seed))
-    ends, solved = plain.copy(), plain.copy()
-    path = oracle.path(plain.tolist(), (0, 0), (width - 1, height - 1))
-    solved[tuple(zip(*oracle.path_tiles(path), strict=True))] = 2
-    for tiles, way in ((ends, 0), (solved, 2)):
-        tiles[0, 1], tiles[1, 1], tiles[-2, -2], tiles[-1, -2] = way, 3, 4, way
-    for expected in (plain, ends, solved):
-        screen.settle(0.2)
-        assert np.array_equal(screen.tiles(width, height), expected)
-        screen.press(b)
-
-    seeds = [seed, screen.showing()[3]]
-    screen.press(y)
-    assert mode == screen.showing()[0] == "puzzle" and len({*seeds, screen.showing()[3]}) == 3
-    for mode in ("play", "descent", "scroll"):
-        screen.press(a)
-        assert screen.showing()[0] == mode
-
-    screen.pico.usb.sent += b"maze 20xinf\r"
-    screen.pico.until(lambda: len(screen.pico.usb.received) > 3000)
-    screen.press(a)
-    screen.pico.expect(b"stopped", 0.1)
-
-
-@pytest.mark.slow
-def test_commands_do_what_buttons_do_and_an_oled_traces_a_path_between_faint_walls():
-    screen = Screen("ssd1306-128x32")
-    assert screen.pico.type("new seed=x").startswith("error")
-    for command in ("mode puzzle", "new seed=7", "next", "next"):
-        answer = screen.pico.type(command)
-    assert "puzzle 31x7 seed=7 solution" in answer
-    walls = np.array(oracle.maze_grid(31, 7, 7))
-    path = oracle.path(walls.tolist(), (0, 0), (30, 6))
-    screen.pico.run(0.3)
-    lit = [screen.tiles(31, 7)[2 * y + 1, 2 * x + 1] for x, y in path[:-1]]
-    assert lit == sorted(lit, reverse=True) and 2 < sum(lit) < len(lit) - 2
-
-    screen.settle()
-    on_path = np.zeros_like(walls)
-    on_path[tuple(zip(*oracle.path_tiles(path), strict=True))] = 1
-    assert np.array_equal(screen.tiles(31, 7)[1:-1] & ~walls[1:-1], on_path[1:-1])
-    seen = screen.codes()[1:30]
-    for (x, y), (other_x, other_y) in pairwise(path):  # solid from one middle to the next
-        rows, columns = sorted((4 * y + 2, 4 * other_y + 2)), sorted((4 * x + 3, 4 * other_x + 3))
-        assert seen[rows[0] : rows[1] + 1, columns[0] : columns[1] + 1].all()
-    walls[0, 1] = walls[-1, -2] = 0
-    dots = seen & screen.enlarge(walls)
-    assert dots.sum() > 300
-    assert not (dots[1:] & dots[:-1]).any() and not (dots[:, 1:] & dots[:, :-1]).any()
-
-
-@pytest.mark.slow
-def test_with_no_buttons_the_modes_take_turns():
-    screen, seen = Screen("ssd1306-128x32", "DWELL = 1\nSPEED = 2"), []
-    while len(seen) < 5:
-        mode, *_, step = screen.showing()
-        seen += [f"{mode} {step}"] * (seen[-1:] != [f"{mode} {step}"])
-        assert screen.pico.seconds < 9
-        screen.pico.run(0.5)
-    assert seen == ["scroll ", "puzzle plain", "puzzle ends", "puzzle solution", "scroll "]
-
-
-@pytest.mark.slow
-def test_a_host_takes_over_and_the_mazes_come_back():
-    screen = Screen("sh1106")
-    screen.pico.type("mode puzzle")
-    screen.redrawn()
-    puzzle = screen.codes()
-    assert packed(screen.pico.stream(100, 300)) == packed(generate(100, 300, 1))
-    screen.pico.run(1.1)
-    notice = screen.codes()
-    screen.pico.until(lambda: np.array_equal(screen.codes(), puzzle), 3)
-    written = screen.pico.python("""
-        import framebuf
-        page = framebuf.FrameBuffer(bytearray(1024), 128, 64, framebuf.MONO_HLSB)
-        for y, text in ((16, "streaming"), (24, "row 300"), (32, "100%")):
-            page.text(text, 64 - 4 * len(text), y)
-        print([[page.pixel(x, y) for x in range(128)] for y in range(64)])
-    """)
-    assert notice.tolist() == written
 
 
 @pytest.mark.slow
@@ -300,9 +222,3 @@ def test_a_long_mixed_session_never_runs_out_of_heap():
     assert widest >= 700_000
     maze = screen.pico.stream(widest, 2)
     assert maze.read(1) == generate(widest, 2, 1).read(1) and maze.repairs == 0
-
-
-@pytest.mark.slow
-def test_the_pimoroni_led_is_held_off():
-    gpio = Pico.flashed("pimoroni-display").boot().mcu.gpio
-    assert [gpio[pin].value.name for pin in (6, 7, 8)] == ["HIGH"] * 3

@@ -47,6 +47,8 @@ def test_a_users_own_file(tmp_path, encoding):
         (OLED + "SIZE = (1, 2)", "set twice"),
         (OLED + "BUTTONS = {'mode': 4}", "GP4 is both I2C sda and BUTTONS mode"),
         (OLED + "BUTTONS = {'jump': 9}", "no 'jump'"),
+        (OLED + "LABELS = {'mode': 1}", "LABELS mode must be 1 to 6 ASCII characters"),
+        (OLED + "LABELS = {'mode': '\u25b2'}", "LABELS mode must be 1 to 6 ASCII characters"),
         (OLED + "COLORS = {'wall': 'red'}", "COLORS wall must be"),
         (OLED.replace("ssd1306", "ssd1327"), "PANEL must be one of"),
         (OLED.replace("64", "48"), "SIZE of a ssd1306"),

@@ -1,16 +1,14 @@
 """`make pictures`: the manual's pictures, the screens among them taken from the panel models."""
 
 import tempfile
-from itertools import pairwise
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image
 
-from eller.grid import STEPS
-from eller.screen.modes import DIRECTIONS
-from eller_host import book, generate, render, solve
+from eller_host import book, generate, render
 
+from .checks import solution, walk
 from .mazes import ROOT
 from .screen import Screen
 
@@ -34,21 +32,23 @@ def screens(board, scale, name):
         for command in commands:
             screen.pico.type(command)
         shots.append(shot(screen, scale))
-    save_row(shots, name)
+    save_rows(name, shots)
 
 
 def game(board, scale, level):
-    """A level, half solved, with a hint."""
+    """A level's card, then the level a third solved, with a hint, and then its map."""
     screen = Screen(board, "START = 'play'")
     screen.pico.type(f"level {level}")
-    _, width, height, seed, _ = screen.showing()
-    path = list(solve(generate(width, height, seed, winding=True)).cells())
-    screen.pico.type("up")
     screen.redrawn()
-    for (x, y), (next_x, next_y) in pairwise(path[: len(path) // 2]):
-        screen.pico.type(DIRECTIONS[STEPS.index((next_x - x, next_y - y))])
+    shots = [shot(screen, scale)]
+    walk(screen, level, len(solution(level)) // 3)
+    screen.pico.run(1)
     screen.pico.type("hint")
-    return shot(screen, scale)
+    shots.append(shot(screen, scale))
+    screen.pico.type("pause")
+    screen.redrawn()
+    screen.pico.run(0.6)  # The player blinks.
+    return [*shots, shot(screen, scale)]
 
 
 def paper():
@@ -64,12 +64,16 @@ def paper():
     return [page.render(0.6).to_pil() for page in pages]
 
 
-def save_row(shots, name):
-    size = (sum(shot.width + GAP for shot in shots) + GAP, shots[0].height + 2 * GAP)
-    sheet, left = Image.new("RGB", size, "#555"), GAP
-    for shot in shots:
-        sheet.paste(shot, (left, (size[1] - shot.height) // 2))
-        left += shot.width + GAP
+def save_rows(name, *rows):
+    width = max(sum(shot.width + GAP for shot in shots) for shots in rows) + GAP
+    sheet = Image.new("RGB", (width, sum(shots[0].height + GAP for shots in rows) + GAP), "#555")
+    top = GAP
+    for shots in rows:
+        left = (width - sum(shot.width + GAP for shot in shots) + GAP) // 2
+        for shot in shots:
+            sheet.paste(shot, (left, top + (shots[0].height - shot.height) // 2))
+            left += shot.width + GAP
+        top += shots[0].height + GAP
     sheet.save(IMAGES / name, optimize=True)
 
 
@@ -85,5 +89,5 @@ if __name__ == "__main__":
     )
     screens("ssd1306-128x64", 2, "oled.png")
     screens("waveshare-lcd-1.3", 1, "lcd.png")
-    save_row([game("waveshare-lcd-1.3", 1, 6), game("ssd1306-128x64", 3, 4)], "play.png")
-    save_row(paper(), "paper.png")
+    save_rows("play.png", game("waveshare-lcd-1.3", 1, 16), game("waveshare-oled-1.3", 2, 16))
+    save_rows("paper.png", paper())

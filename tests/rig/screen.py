@@ -3,21 +3,14 @@
 import re
 
 import numpy as np
-import pytest
 
 from eller_host.provision import boardfile
 from eller_host.simulator.edges.oled import Oled
 
+from .letters import read_words
 from .panels import ATTACH
 from .pico import Pico
 from .simulated import Simulated
-
-
-def each_board(boards, quick=None):
-    """As test parameters, of which all but one are left to `make test-all`."""
-    return [
-        name if name == quick else pytest.param(name, marks=pytest.mark.slow) for name in boards
-    ]
 
 
 class Screen:
@@ -138,3 +131,6 @@ class SimulatedScreen(Screen):
     @property
     def sent(self):
         return self.pico.wired.machine.panel_bytes
+
+    def words(self):
+        return read_words(self.picture())

@@ -11,6 +11,7 @@ from .board import Board
 from .panels import expect
 
 TURN_SECONDS = 0.0005  # that a turn of the main loop is taken to last
+USB_RATE = 1e6  # bytes a second
 
 
 class SteppedClock(Clock):
@@ -66,4 +67,6 @@ class Simulated(Board):
 
     def _send(self, data):
         self.usb.received += data
+        self._clock.sleep(len(data) / USB_RATE)
+        assert len(self.usb.received) < 10_000_000, "the answer never ends"
         self.on_output()

@@ -13,6 +13,7 @@ TABLES = {
     "I2C": ("sda scl", "reset address baud"),
     "SPI": ("sck mosi dc", "miso cs reset backlight baud"),
     "BUTTONS": ("", "mode next pause new"),
+    "LABELS": ("", "mode next pause new"),
     "JOYSTICK": (" ".join(DIRECTIONS), ""),
     "LED": ("", "red green blue"),
     "COLORS": ("", " ".join(PARTS)),
@@ -36,13 +37,14 @@ _SIGNALS = {
     "mosi": (3, 4),
 }
 _USUAL_RX, _USUAL_MISO = (1, 5), (16, 8)  # by the number of the bus
+_LONGEST_LABEL = const(6)
 _PIN_COUNT = const(29)
 _MOST_IN_A_BYTE = const(255)  # The printer's commands give each of their numbers one byte.
 _CRYSTAL_HERTZ = const(12_000_000)
 
 _FOR_ANY_BOARD = const("PANEL UART PRINTER PAPER_QUERY LED CLOCK CORES")
 _FOR_A_DISPLAY = const(
-    "SIZE I2C SPI BUTTONS JOYSTICK COLORS WALL DWELL "
+    "SIZE I2C SPI BUTTONS LABELS JOYSTICK COLORS WALL DWELL "
     "ROTATE SPEED CELL BRIGHTNESS THEME SLEEP START INVERT BGR OFFSET"
 )
 
@@ -94,7 +96,7 @@ def check_together(board: dict[str, Any], used: dict[int, str]) -> None:
 
 def _check_panel(board: dict[str, Any]) -> None:
     """Check a board file's panel, and its starting values for the settings."""
-    from ..screen import settings  # A board with no panel loads nothing of the screen.
+    from ..screen import load_briefly  # A board with no panel loads nothing of the screen.
     from ..screen.panels import CONTROLLERS
 
     panel, size = str(board["PANEL"]).lower(), board.get("SIZE")
@@ -106,14 +108,22 @@ def _check_panel(board: dict[str, Any]) -> None:
     wired = [bus for bus in ("I2C", "SPI") if bus in board]
     if len(wired) != 1 or wired[0] not in buses:
         raise ValueError(f"a {panel} needs {' or '.join(buses)}, and no other bus")
-    values = settings.defaults(board)
-    for name in settings.NAMES:
-        settings.check(board, name, values[name], in_file=True)
+    rules = load_briefly("setting_rules")
+    values = rules.defaults(board)
+    for name in rules.NAMES:
+        rules.check(board, name, values[name], in_file=True)
 
 
 def _check_number(name: str, value: object, least: int, most: int) -> None:
     if type(value) is not int or not least <= value <= most:
         raise ValueError(f"{name} must be a whole number from {least} to {most}")
+
+
+def _check_label(name: str, label: object) -> None:
+    """The panel's font has only ASCII, and a card has little room."""
+    fits = isinstance(label, str) and 0 < len(label) <= _LONGEST_LABEL
+    if not (fits and all(" " < letter <= "~" for letter in str(label))):
+        raise ValueError(f"{name} must be 1 to {_LONGEST_LABEL} ASCII characters, with no spaces")
 
 
 def _check_table(table: str, entries: Any, used: dict[int, str]) -> None:
@@ -126,6 +136,8 @@ def _check_table(table: str, entries: Any, used: dict[int, str]) -> None:
             raise ValueError(f"{table} has no '{key}', only {allowed}")
         if table == "COLORS":
             _check_number(f"{table} {key}", value, 0, 0xFFFFFF)
+        elif table == "LABELS":
+            _check_label(f"{table} {key}", value)
         elif key == "address":
             _check_number(f"{table} {key}", value, 0x08, 0x77)
         elif key == "baud":

@@ -38,19 +38,24 @@ def draw_text(canvas: Canvas, text: str, x: int, y: int, code: int = WALL) -> No
             canvas.frame.blit(doubled, x + index * size, top, _TRANSPARENT)
 
 
+def draw_line(canvas: Canvas, text: str, y: int, code: int = WALL) -> None:
+    """Draw text that is centred from side to side."""
+    draw_text(canvas, text, (canvas.width - letter_size(canvas) * len(text)) // 2, y, code)
+
+
 def draw_card(canvas: Canvas, texts: Sequence[str], whole: bool = True) -> None:
     """Centre lines of text on a blank band, which has the `whole` height or only theirs."""
     size = letter_size(canvas)
-    lines = [line for text in texts for line in _wrap(text, canvas.width // size)]
+    lines = [line for text in texts for line in wrap(text, canvas.width // size)]
     top = max(0, (canvas.height // size - len(lines)) // 2 * size)
     band_top, band_height = (0, canvas.height) if whole else (top, len(lines) * size)
     canvas.rect(0, band_top, canvas.width, band_height, OPEN)
     for index, line in enumerate(lines[: canvas.height // size]):
-        draw_text(canvas, line, (canvas.width - size * len(line)) // 2, top + index * size)
+        draw_line(canvas, line, top + index * size)
     canvas.mark_dirty(0, band_top, canvas.width, band_height)
 
 
-def _wrap(text: str, columns: int) -> list[str]:
+def wrap(text: str, columns: int) -> list[str]:
     lines: list[str] = []
     for word in text.split():
         if lines and len(lines[-1]) + len(word) < columns:

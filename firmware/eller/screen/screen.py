@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 _MINUTE_MS = const(60_000)
 _SAVE_MS = const(2000)  # after the last press in the menu, so that flash does not get every step
+_WALK_SAVE_MS = const(30_000)  # after the last press, as the power may be the next thing to go
+_RESULT_MS = const(500)  # after a game's end, in which a press is taken for a late step
 _TWO_BUTTON_ACTIONS = {"next": "pick", "mode": "run"}  # for a game on a board with no directions
 
 
@@ -22,8 +24,8 @@ class Screen(Part):
     def __init__(self, board: dict[str, Any]) -> None:
         self.show = Show(board)
         self._controls = Controls(board.get("BUTTONS", {}), board.get("JOYSTICK", {}))
-        self._was_steering = self._unsaved = False
-        self._last_used = ticks_ms()
+        self._was_steering = self._unsaved = self._was_used = False
+        self._last_used = self._steering_changed = ticks_ms()
 
     def describe(self) -> str:
         return self.show.describe()
@@ -39,6 +41,9 @@ class Screen(Part):
             if self._unsaved and idle_ms >= _SAVE_MS:
                 self._unsaved = False
                 show.settings.store.save()
+            if self._was_used and idle_ms >= _WALK_SAVE_MS:
+                self._was_used = False
+                show.mode.save_records()
             if 0 < _MINUTE_MS * show.settings["sleep"] <= idle_ms:
                 show.loop.dark = True
         return show.loop.tick(show.paused and not show.menu)
@@ -74,11 +79,14 @@ class Screen(Part):
     def _poll_buttons(self) -> None:
         show, controls = self.show, self._controls
         if self._was_steering != show.mode.steering:  # A held button must not dismiss a card.
-            self._was_steering = show.mode.steering
+            self._was_steering, self._steering_changed = show.mode.steering, ticks_ms()
             controls.ignore_held()
         degrees = show.settings["rotate"] - show.settings.board.get("ROTATE", 0)
         action = controls.poll(controls.has_stick if show.menu else show.mode.steering, degrees)
-        if action:
+        is_late_step = show.mode.over and (
+            0 <= ticks_diff(ticks_ms(), self._steering_changed) < _RESULT_MS
+        )
+        if action and not is_late_step:
             self._press(action)
 
     def _press(self, action: str) -> None:
@@ -92,14 +100,14 @@ class Screen(Part):
         elif show.mode.steering and not self._controls.can_steer:
             show.act(_TWO_BUTTON_ACTIONS.get(action, action))
         elif show.mode.card and not (action == "mode" and self._may_leave_the_game()):
-            show.act("next")  # The card says that any key will do.
+            show.act("next")  # The card names one button, but any will do.
         else:
             show.act(action)
 
     def _may_leave_the_game(self) -> bool:
         """With no stick the mode button walks too, so a game's last press may come twice."""
         mode = self.show.mode
-        return self._controls.has_stick if mode.over else not mode.steps
+        return self._controls.has_stick if mode.over else not mode.has_moved
 
     def _use_menu(self, action: str) -> None:
         show = self.show
@@ -112,11 +120,13 @@ class Screen(Part):
             show.close_menu()
             if choice in MODES:
                 show.enter(choice)
-            elif choice == "hint":
+            elif isinstance(choice, int):
+                show.enter("play", {"level": choice, "resume": True})
+            elif choice != "back":
                 show.act(choice)
 
     def _wake(self) -> bool:
         """Light the panel, and return whether it was dark."""
         was_dark, self.show.loop.dark = self.show.loop.dark, False
-        self._last_used = ticks_ms()
+        self._last_used, self._was_used = ticks_ms(), True
         return was_dark

@@ -3,6 +3,7 @@
 from time import ticks_diff, ticks_ms
 
 from ..compat import Any, Iterator
+from . import load_briefly
 from .canvas import Canvas
 from .drivers import open_panel
 from .loop import DisplayLoop
@@ -25,7 +26,7 @@ class Show:
 
     def enter(self, name: str, options: dict[str, Any] | None = None) -> None:
         self.mode.save_records()  # This comes first, as the next mode reads them.
-        mode = _load(name).Mode(self.canvas, self.settings)
+        mode = load_briefly("modes." + name).Mode(self.canvas, self.settings)
         mode.new(options)
         self.name, self.mode = name, mode
         self._restart()
@@ -56,7 +57,7 @@ class Show:
             self.enter(_after(self.name, SLIDE_SHOW))
 
     def open_menu(self) -> None:
-        self.menu = _load("menu").Menu(self.canvas, self.settings, self.name)
+        self.menu = load_briefly("modes.menu").Menu(self.mode, self.name)
         self.loop.restart()
 
     def close_menu(self) -> None:
@@ -90,10 +91,6 @@ class Show:
     def _restart(self) -> None:
         self.paused = False
         self.loop.restart()
-
-
-def _load(name: str) -> Any:
-    return __import__(f"eller.screen.modes.{name}", None, None, (name,))
 
 
 def _after(name: str, names: tuple[str, ...]) -> str:

@@ -3,7 +3,9 @@
 import json
 import os
 
-from ..compat import Any, Callable
+from ..compat import Any, Callable, const
+
+_LARGEST_RECORD = const(1 << 29)
 
 
 class Store:
@@ -37,3 +39,13 @@ class Store:
                 self._saved, self.note = self.values.copy(), ""
             except OSError:
                 self.note = f"note: cannot write {self._path}: is the flash full?"
+
+
+def read_records() -> Store:
+    """Return the level that has been reached, each level's best time, and the best depth."""
+    return Store("eller_records.json", _check_record)
+
+
+def _check_record(name: str, value: Any) -> None:
+    if type(value) is not int or not 0 < value < _LARGEST_RECORD:
+        raise ValueError(name)

@@ -3,7 +3,7 @@
 from ..compat import Iterator
 from ..grid import Grid
 from ..pixels import Painter
-from ..tiles import Tiles
+from ..tiles import OPEN, Tiles
 from .canvas import Canvas
 
 
@@ -42,11 +42,23 @@ class View:
         return 0 <= x - self.x < self.columns and 0 <= y - self.y < self.rows
 
     def dot(self, x: int, y: int, size: int, code: int, dx: int = 0, dy: int = 0) -> None:
-        """Draw a square in the middle of a cell, or of the door that a step leads through."""
+        """Draw a square in the middle of a cell. A step stretches it as far as that door."""
         if self.shows(x, y):
             left, top = self._corner(x, y)
             inset, half = self.painter.wall + (self.painter.cell - size) // 2, self.pitch // 2
-            self._canvas.rect(left + inset + dx * half, top + inset + dy * half, size, size, code)
+            left, top = left + inset - half * (dx < 0), top + inset - half * (dy < 0)
+            self._canvas.rect(left, top, size + half * abs(dx), size + half * abs(dy), code)
+
+    def arrow(self, x: int, y: int, depth: int, code: int, down: bool) -> None:
+        """Draw a triangle with a blank edge. Its tip is in a cell's bottom or right wall."""
+        left, top = self._corner(x, y)
+        middle, tip = self.painter.wall + self.painter.cell // 2, self.painter.pixels(1) - 1
+        for step in range(depth + 1):
+            for ink, half in ((OPEN, step + 1), (code, step if step < depth else -1)):
+                if down:
+                    self._canvas.rect(left + middle - half, top + tip - step, 2 * half + 1, 1, ink)
+                else:
+                    self._canvas.rect(left + tip - step, top + middle - half, 1, 2 * half + 1, ink)
 
     def mark_dirty(self, x: int, y: int, columns: int = 1) -> None:
         """Have these cells sent to the panel, with the walls around them."""

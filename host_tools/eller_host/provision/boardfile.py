@@ -26,7 +26,7 @@ class BoardFile:
         """Return a line for each bus, and for each group of buttons."""
         lines = []
         for table, entries in self.settings.items():
-            if table in TABLES and table != "COLORS":
+            if table in TABLES and table not in ("COLORS", "LABELS"):
                 words = [
                     f"{key} {value}" if key in NOT_PINS else f"{key} GP{value}"
                     for key, value in entries.items()

@@ -13,10 +13,11 @@ import re
 from http import HTTPStatus
 from importlib.resources import files
 
+from eller.receipt import LINE_BYTES
+
 from ..provision.boardfile import BoardFile
 from ..viewer.document import assemble
 from ..viewer.loopback import GuardedHandler, LoopbackServer
-from .edges.printer import LINE_BYTES
 from .layouts import controls
 from .live import LiveBoard, Progress
 

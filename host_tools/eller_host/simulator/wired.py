@@ -10,7 +10,8 @@ from typing import Any
 
 from eller.heap import Heap
 from eller.link import Link
-from eller.screen.settings import defaults
+from eller.screen.panels import CONTROLLERS
+from eller.screen.setting_rules import defaults
 from eller.server import Server
 
 from .board import MEMORY
@@ -23,14 +24,12 @@ from .edges.oled import Oled
 from .edges.printer import Printer
 from .loader import Loader
 
-_OLED_CHIPS = ("SSD", "SH")
-
 
 def panel_for(wiring: dict[str, Any]) -> Controller:
     """Return a model of the module that a board file is right for."""
     chip, settings = wiring["PANEL"].upper(), defaults(wiring)
     window = (*settings["offset"], *wiring["SIZE"])
-    if chip.startswith(_OLED_CHIPS):
+    if not CONTROLLERS[wiring["PANEL"]].colour:
         return Oled(chip, window)
     return Lcd(chip, window, settings["invert"], settings["bgr"])
 

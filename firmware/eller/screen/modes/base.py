@@ -11,7 +11,7 @@ class BaseMode:
 
     DWELLS = 1  # On a board with no buttons, each step stays for this many times DWELL.
     steering = False  # whether a player is walking
-    steps = 0  # that the player has taken
+    has_moved = False  # whether the player has taken a step since the game was entered or begun
     over = False  # whether the game has ended
     card: Sequence[str] | None = None  # text that a game waits behind
 

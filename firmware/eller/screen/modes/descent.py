@@ -40,7 +40,7 @@ class Mode(Walk):
 
     def title(self) -> Sequence[str]:
         best = self.records.values.get("depth")
-        return "Descent", "stay on the screen", f"best {best}" if best else ""
+        return "Descent", "stay on screen", f"best {best}" if best else ""
 
     def lay_out(self) -> View:
         grid = self.grid
@@ -122,4 +122,4 @@ class Mode(Walk):
         self.save_records()
         self.over, self.running = True, False
         verdict = "best yet!" if self._depth > best else f"best {best}"
-        self.show_card(("Too slow", f"depth {self._depth}", verdict))
+        self.show_card(("Too slow", f"depth {self._depth}", verdict), "result")

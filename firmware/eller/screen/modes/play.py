@@ -4,59 +4,73 @@ from time import ticks_diff, ticks_ms
 
 from ...compat import TYPE_CHECKING, Any, Iterable, Sequence, const
 from ...grid import Grid
-from ...maze import Maze
 from ...pixels import Painter
-from ...recipe import whole
 from ...tiles import FINISH, OPEN
+from .. import load_briefly
+from ..lettering import letter_size
+from ..mode_table import LAST_LEVEL
 from ..view import View
 from .walk import RUN_MS, Walk
 
 if TYPE_CHECKING:
     from ...grid import Cell
 
-_LAST_LEVEL = const(99)
 _LONGEST_GAP_MS = const(500)  # A longer gap was spent in a menu or on a stream.
-_LARGEST_CELL = const(21)  # pixels
-_EDGE = const(1)  # cells ahead of the player that stay in view
+_LARGEST_CELL = const(37)  # pixels
+_CELLS_PER_EDGE_CELL = const(8)  # For so many cells in view, one more stays in view ahead.
+_WORTH_SAVING = const(20)  # steps. A shorter walk neither wears the flash nor ousts a saved one.
 
 
 class Mode(Walk):
-    """Level N is always the same maze, of seed N, so that its times can be compared."""
+    """levels.py says what a walk is."""
 
-    _trail = bytearray()  # It is empty until the level has been built.
+    PAUSE_SHOWS = "map"
+    trail = bytearray()  # It is empty until the level has been built.
 
     def __str__(self) -> str:
         state = "finished" if self.over else f"at {self.x},{self.y}"
-        return f"play {self._maze} level {self._level} {state}, {self.steps} steps"
+        return f"play {self._maze} level {self._walk['level']} {state}, {self.steps} steps"
 
     def new(self, options: dict[str, Any] | None) -> None:
-        recipe = dict(options or {})
-        level = recipe.pop("level", getattr(self, "_level", self._reached()))
-        level = whole("the level", level, 1, _LAST_LEVEL)
-        is_ranked = options is None or "level" in options
-        if is_ranked:
-            recipe["seed"] = level
-        recipe["winding"] = recipe.get("winding") or not ("join" in recipe or "drop" in recipe)
-        width, height = 4 + 2 * level, 3 + 3 * level // 2
-        self._maze, self._finish = Maze(width, height, **recipe), (width - 1, height - 1)
-        self._level, self._is_ranked, self._winding = level, is_ranked, recipe["winding"]
-        if self._trail:
-            del self.grid, self._trail
-        self._ms, self._ticked = 0, ticks_ms()
-        self.begin(0, 0)
+        self.save_records()
+        levels, latest = load_briefly("levels"), getattr(self, "_walk", self.records.values)
+        walk: dict[str, int] = levels.choose(options, min(latest.get("level", 1), LAST_LEVEL))
+        self._walk = walk
+        self._maze = maze = levels.maze_of(walk)
+        self._finish = (maze.width - 1, maze.height - 1)
+        if self.trail:
+            del self.grid, self.trail
+        self._ticked = ticks_ms()
+        self.begin(walk["x"], walk["y"], walk["steps"])
 
-    def show_card(self, card: Sequence[str] | None) -> None:
+    def save_records(self) -> None:
+        if self.has_moved and self.steps >= _WORTH_SAVING and not self.over:
+            load_briefly("levels").save(self._walk_so_far())
+
+    def act(self, action: str) -> bool:
+        if action == "restart":
+            self.trail[:] = bytes(len(self.trail))
+            self._walk["ms"] = 0
+            self.begin(0, 0)
+        elif action in ("pause", "map") and not self.card:
+            self.show_card(self.title(), "overview")
+        else:
+            return super().act(action)
+        return True
+
+    def show_card(self, card: Sequence[str] | None, kind: str = "title") -> None:
         """A level is built only as its card is dismissed, when the one before it has been freed."""
-        if not card and not self._trail:
-            self.grid = Grid(self._maze)
-            self._trail = bytearray(self.grid.row_bytes * self.grid.bottom)
-        super().show_card(card)
+        if not card and not self.trail:
+            self.grid = grid = Grid(self._maze)
+            if self.steps:
+                self.trail = grid.trail((0, 0), (self.x, self.y))
+            else:
+                self.trail = bytearray(grid.row_bytes * grid.bottom)
+        super().show_card(card, kind)
 
     def title(self) -> Sequence[str]:
-        maze, best = self._maze, self._best()
-        recipe = f"{maze.width}x{maze.height} seed {maze.seed}" if self._winding else str(maze)
-        lines = [f"Level {self._level}", recipe, "winding" if self._winding else ""]
-        return lines + [f"best {_seconds(best)}" if best else "", self.records.note]
+        card: list[str] = load_briefly("levels").title(self._walk_so_far(), self.records)
+        return card
 
     def painter(self) -> Painter:
         """Small levels are enlarged to fill the screen."""
@@ -67,7 +81,7 @@ class Mode(Walk):
 
     def lay_out(self) -> View:
         grid = self.grid
-        view = View(self.canvas, grid, self.painter(), self.canvas.height, self._trail)
+        view = View(self.canvas, grid, self.painter(), self.canvas.height, self.trail)
         view.x = max(0, min(self.x - view.columns // 2, grid.width - view.columns))
         view.y = max(0, min(self.y - view.rows // 2, grid.bottom - view.rows))
         return view
@@ -77,10 +91,12 @@ class Mode(Walk):
         cell = view.painter.cell
         view.dot(*self._finish, cell - 2, FINISH)
         view.dot(*self._finish, max(1, cell // 3) | cell & 1, OPEN)
+        if not view.shows(*self._finish):
+            self._point_to_the_finish(view)
         super().draw_marks(view)
 
     def leave_trail(self, dx: int, dy: int) -> None:
-        self.grid.flip(self._trail, self.x, self.y, dx, dy)
+        self.grid.flip(self.trail, self.x, self.y, dx, dy)
 
     def hint_path(self) -> "Iterable[Cell]":
         return self.grid.path((self.x, self.y), self._finish)
@@ -89,7 +105,7 @@ class Mode(Walk):
         now = ticks_ms()
         gap, self._ticked = ticks_diff(now, self._ticked), now
         if self.steps and 0 <= gap < _LONGEST_GAP_MS:
-            self._ms += gap
+            self._walk["ms"] += gap
         return RUN_MS
 
     def moved(self) -> None:
@@ -99,33 +115,40 @@ class Mode(Walk):
             self.redraw()
 
     def go_on(self) -> None:
-        self.new({"level": min(self._level + self._is_ranked, _LAST_LEVEL)})
+        level = self._walk["level"] + self._walk["ranked"]
+        if level <= LAST_LEVEL:
+            self.new({"level": level, "resume": True})
+        elif self._card_kind == "ending":
+            self.new({"level": 1})
+        else:
+            self.show_card(load_briefly("levels").ending(self.records), "ending")
+
+    def _walk_so_far(self) -> dict[str, int]:
+        self._walk.update(x=self.x, y=self.y, steps=self.steps)
+        return self._walk
 
     def _near_an_edge(self, view: View) -> bool:
         better = self.lay_out()
-        across = not _EDGE <= self.x - view.x < view.columns - _EDGE and better.x != view.x
-        return across or (not _EDGE <= self.y - view.y < view.rows - _EDGE and better.y != view.y)
+        across = better.x != view.x and _is_near_an_end(self.x - view.x, view.columns)
+        return across or (better.y != view.y and _is_near_an_end(self.y - view.y, view.rows))
 
-    def _reached(self) -> int:
-        level: int = self.records.values.get("level", 1)
-        return min(level, _LAST_LEVEL)
-
-    def _best(self) -> int:
-        best: int = self.records.values.get(f"best {self._level}", 0)
-        return best if self._is_ranked else 0
+    def _point_to_the_finish(self, view: View) -> None:
+        """Put an arrow where a line from the middle of the view to the finish leaves the view."""
+        half_x, half_y = max(1, view.columns // 2), max(1, view.rows // 2)
+        right, bottom = view.x + view.columns - 1, view.y + view.rows - 1
+        dx, dy = self._finish[0] - right + half_x, self._finish[1] - bottom + half_y
+        depth = min(view.pitch - 1, letter_size(self.canvas) // 2 + 1)
+        if dx * half_y > dy * half_x:
+            view.arrow(right, bottom - half_y + dy * half_x // dx, depth, FINISH, down=False)
+        else:
+            view.arrow(right - half_x + dx * half_y // dy, bottom, depth, FINISH, down=True)
 
     def _win(self) -> None:
         self.pass_time()
-        ms, best = max(1, self._ms), self._best()
-        verdict = ""
-        if self._is_ranked:
-            verdict = f"best {_seconds(best)}" if 0 < best <= ms else "best yet!"
-            self.records.values[f"best {self._level}"] = min(ms, best or ms)
-            self.records.values["level"] = max(self._reached(), min(self._level + 1, _LAST_LEVEL))
-            self.records.save()
         self.over, self.running = True, False
-        self.show_card((f"Level {self._level} done", f"{self.steps} steps", _seconds(ms), verdict))
+        self.show_card(load_briefly("levels").win(self._walk_so_far(), self.records), "result")
 
 
-def _seconds(ms: int) -> str:
-    return f"{ms // 1000}.{ms // 100 % 10}s"
+def _is_near_an_end(cell: int, cells: int) -> bool:
+    edge = 1 + cells // _CELLS_PER_EDGE_CELL
+    return not edge <= cell < cells - edge

@@ -1,14 +1,14 @@
 """What the two games share: a player, the ways to steer, hints and cards."""
 
-from ...compat import TYPE_CHECKING, Any, Iterable, Iterator, Sequence, const
+from ...compat import TYPE_CHECKING, Iterable, Iterator, Sequence, const
 from ...grid import STEPS, Grid
 from ...pixels import Painter
 from ...tiles import FINISH, PATH, START
+from .. import load_briefly
 from ..canvas import Canvas
-from ..lettering import draw_card
 from ..panels import FAINT
 from ..settings import Settings
-from ..store import Store
+from ..store import read_records
 from ..view import View
 from . import DIRECTIONS
 from .base import BaseMode
@@ -19,34 +19,37 @@ if TYPE_CHECKING:
 RUN_MS = const(60)  # for each cell of a corridor
 _HINT_STEPS = const(6)
 _SMALLEST_CELL = const(5)  # pixels, for a player that stands clear of the walls
-_LARGEST_RECORD = const(1 << 29)
-
-
-def _check_record(name: str, value: Any) -> None:
-    if type(value) is not int or not 0 < value < _LARGEST_RECORD:
-        raise ValueError(name)
 
 
 class Walk(BaseMode):
     """A game provides `grid`, and the methods that raise NotImplementedError here."""
 
+    PAUSE_SHOWS = "pause"  # the word for that button on the title card
     grid: Grid
+    steps = 0  # that the player has taken
 
     def __init__(self, canvas: Canvas, settings: Settings) -> None:
         super().__init__(canvas, settings)
-        self.records = Store("eller_records.json", _check_record)
+        self.records = read_records()
         self.view: View | None = None  # while the maze is showing
 
-    def begin(self, x: int, y: int) -> None:
-        self.x, self.y, self.steps = x, y, 0
-        self.over = self.running = False
+    def begin(self, x: int, y: int, steps: int = 0) -> None:
+        self.x, self.y, self.steps = x, y, steps
+        self.over = self.running = self.has_moved = False
         self._facing = -1  # an index into STEPS, while two buttons do the steering
         self._hinted: list[Cell] = []
         self.show_card(self.title())
 
-    def show_card(self, card: Sequence[str] | None) -> None:
-        """Make the game wait behind this text until a key is pressed. None takes it away."""
-        self.card, self.steering, self.view, self._stale = card, not card, None, True
+    def show_card(self, card: Sequence[str] | None, kind: str = "title") -> None:
+        """Make the game wait behind this text until a key is pressed. None takes it away.
+
+        `kind` names the function in cards.py that draws it.
+        """
+        self.card, self._card_kind, self.steering = card, kind, not card
+        self.redraw()
+        board = self.settings.board
+        if not card and self._facing < 0 and "BUTTONS" in board and "JOYSTICK" not in board:
+            self._facing = self._next_way(0)  # so that the player sees where a run would go
 
     def painter(self) -> Painter:
         return Painter(max(_SMALLEST_CELL, self.settings["cell"]), self.settings["wall"])
@@ -62,7 +65,7 @@ class Walk(BaseMode):
                 self.go_on()
             else:
                 self.show_card(None)
-        elif action == "pause":
+        elif action in ("pause", "help"):
             self.show_card(self.title())
         elif action in DIRECTIONS:
             self.running = False
@@ -82,18 +85,13 @@ class Walk(BaseMode):
         return True
 
     def draw(self) -> Iterator[int]:
-        self.view, self._stale = None, True
         while True:
-            if self._stale:
-                self._stale = False
-                yield from self._draw_anew()
-                yield 1
-            elif self.card:
-                yield 1000
-            else:
-                if self.running:
-                    self._run_on()
-                yield self.pass_time() if self.view else 1
+            self.view, self._stale = None, False
+            self.canvas.clear()
+            for wait in self._draw_card() if self.card else self._draw_game():
+                yield wait
+                if self._stale:
+                    break
 
     def redraw(self) -> None:
         self.view, self._stale = None, True
@@ -114,9 +112,11 @@ class Walk(BaseMode):
         small = max(1, cell // 3) | cell & 1
         for x, y in self._hinted[1:]:
             view.dot(x, y, small, START)
-        view.dot(self.x, self.y, cell - 2, START)
-        if self._facing >= 0:
+        size = cell - 2
+        if self._facing >= 0:  # The player shrinks, so that the pointer stands out.
             view.dot(self.x, self.y, small, FINISH, *STEPS[self._facing])
+            size = cell - 2 * max(1, cell // 5)
+        view.dot(self.x, self.y, size, START)
 
     def can_go(self, way: int) -> bool:
         return self.grid.can_move(self.x, self.y, *STEPS[way])
@@ -145,19 +145,23 @@ class Walk(BaseMode):
         """Start again after the game is over."""
         raise NotImplementedError
 
-    def _draw_anew(self) -> Iterator[int]:
-        self.canvas.clear()
-        if self.card:
-            draw_card(self.canvas, list(self.card) + ["press any key"])
-        else:
-            view, steps = self.lay_out(), self.steps
-            yield from view.paint_all()
-            if self._stale or steps != self.steps:  # The player has moved meanwhile.
-                self._stale = True
-                return
-            self.view = view
-            self.draw_marks(view)
+    def _draw_card(self) -> Iterator[int]:
+        steps: Iterator[int] = getattr(load_briefly("cards"), self._card_kind)(self, self.card)
+        return steps
+
+    def _draw_game(self) -> Iterator[int]:
+        view, steps = self.lay_out(), self.steps
+        yield from view.paint_all()
+        if self._stale or steps != self.steps:  # The player has moved meanwhile.
+            return
+        self.view = view
+        self.draw_marks(view)
         self.canvas.mark_all_dirty()
+        yield 1
+        while True:
+            if self.running:
+                self._run_on()
+            yield self.pass_time() if self.view else 1
 
     def _move(self, way: int, facing: bool = False) -> None:
         if not self.can_go(way):
@@ -167,6 +171,7 @@ class Walk(BaseMode):
         self.leave_trail(*STEPS[way])
         self.x, self.y = self.x + STEPS[way][0], self.y + STEPS[way][1]
         self.steps += 1
+        self.has_moved = True
         way_back = (way + 2) % 4
         self._facing = self._next_way(way_back) if facing else -1
         if self._hinted[1:2] == [(self.x, self.y)]:  # The player is following the hint.

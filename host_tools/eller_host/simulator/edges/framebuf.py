@@ -17,6 +17,13 @@ _BLANK_LINES = 2  # at the top of the font's letters
 _Pixels = NDArray[np.uint8]
 
 
+def shape_of(letter: str) -> NDArray[np.bool_]:
+    shape, square = glyph(letter), np.zeros((_LETTER_SIZE, _LETTER_SIZE), bool)
+    top = _BLANK_LINES + shape[-1].any()  # A letter with a tail is raised, so that it fits.
+    square[:, 1 : 1 + shape.shape[1]] = shape[top : top + _LETTER_SIZE]
+    return square
+
+
 class FrameBuffer:
     def __init__(self, buffer: bytearray, width: int, height: int, format: int) -> None:
         self._width, self._height = width, height
@@ -33,11 +40,7 @@ class FrameBuffer:
             self._paste(x, y, np.full((height, width), colour), np.ones((height, width), bool))
 
     def text(self, text: str, x: int, y: int, colour: int = 1) -> None:
-        inked = np.zeros((_LETTER_SIZE, _LETTER_SIZE * len(text)), bool)
-        for index, letter in enumerate(text):
-            shape, left = glyph(letter), _LETTER_SIZE * index + 1
-            top = _BLANK_LINES + shape[-1].any()  # A letter with a tail is raised, so that it fits.
-            inked[:, left : left + shape.shape[1]] = shape[top : top + _LETTER_SIZE]
+        inked = np.hstack([shape_of(letter) for letter in text + " "])
         self._paste(x, y, np.full(inked.shape, colour), inked)
 
     def blit(self, source: "FrameBuffer", x: int, y: int, transparent: int = -1) -> None:

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from eller.receipt import DOTS
+from eller.receipt import DOTS, LINE_BYTES
 
 from . import font
-
-LINE_BYTES = DOTS // 8
 
 _RASTER = b"\x1dv0\x00"  # then the bytes in a line, and the lines, as 16 bits each
 _RASTER_HEADER = 8
