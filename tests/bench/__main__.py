@@ -5,7 +5,18 @@ from rig.image import HOW, find_image
 
 from .report import missed
 
-PARTS = ("pico", "cache", "panels", "pc", "solver", "texture", "reading", "paper", "viewer")
+PARTS = (
+    "pico",
+    "cache",
+    "panels",
+    "pc",
+    "solver",
+    "texture",
+    "reading",
+    "paper",
+    "viewer",
+    "simulator",
+)
 
 chosen = sys.argv[1:] or list(PARTS)
 if not set(chosen) <= set(PARTS):

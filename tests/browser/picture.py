@@ -1,18 +1,34 @@
-"""For `make pictures`: the viewer on a desktop, far out, beside a phone, close up."""
+"""For `make pictures`: the viewer on a desktop, far out, beside a phone; and the simulator."""
 
 import io
+from contextlib import closing
+from itertools import pairwise
 
 from PIL import Image
 
+from rig.checks import WAYS, solution
 from rig.mazes import ROOT
 
 from .driver import Served, Tab, chromium
+from .simulator import SimulatorTab
 
 HEIGHT, GAP = 600, 12
 SHOTS = [
     (860, "light", "#at=1500,1000&zoom=0.22"),
     (375, "dark", "#at=12,13&zoom=14"),
 ]
+
+
+def simulator():
+    screen = {"viewport": {"width": 1200, "height": 520}}
+    with chromium() as browser, closing(SimulatorTab(browser, "waveshare-lcd-1.3", screen)) as tab:
+        for line in ("set rotate 90", "level 9", "maze 12x4 seed=54 winding", "up"):
+            tab.type(line)
+        tab.page.wait_for_timeout(2500)  # until the notice of that maze has gone
+        for (x, y), (next_x, next_y) in pairwise(solution(9)[:30]):
+            tab.page.keyboard.press("Arrow" + WAYS[next_x - x, next_y - y].capitalize(), delay=60)
+        tab.at_rest()
+        tab.page.screenshot(path=ROOT / "docs/images/simulator.png")
 
 
 def main():
@@ -33,3 +49,4 @@ def main():
 
 if __name__ == "__main__":
     main()
+    simulator()
