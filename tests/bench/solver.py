@@ -79,9 +79,9 @@ def limits():
 
 def waits():
     for width, height, band_rows, winding in (
-        (1000, 1410, 141, ""),
-        (80, 16_000, 1000, ""),
-        (1000, 1410, 141, "winding"),
+        (1000, 4230, 141, ""),
+        (80, 40_000, 1000, ""),
+        (1000, 4230, 141, "winding"),
     ):
         maze = (
             f"maze, band = Maze({width}, {height}, 1, winding={bool(winding)}), bytearray(4096)\n"

@@ -37,14 +37,14 @@ def test_the_same_rows_whether_or_not_the_guesses_hold(tmp_path, jobs, join, dro
 
 def rows_made(monkeypatch, *recipe):
     """Return the shares of a maze's rows that its reader's thread and its workers make."""
-    made, make = {True: [], False: []}, kernel._rows
+    made, make = {True: [], False: []}, kernel.make_rows
 
     def counted(maze, most):
         rows = make(maze, most)
         made[threading.current_thread() is threading.main_thread()].append(len(rows))
         return rows
 
-    monkeypatch.setattr(kernel, "_rows", counted)
+    monkeypatch.setattr(kernel, "make_rows", counted)
     with generate(*recipe, jobs=2) as maze:
         size = len(packed(maze))
     return sum(made[True]) / size, sum(made[False]) / size

@@ -12,7 +12,7 @@ from eller.maze import MAX_HEIGHT
 
 from ..jit import compiler, has_numba
 from ..model import group_rows
-from .producer import Cursor, Producer
+from .producer import Cursor, PcMaze, Producer, kernel_at, make_rows
 
 _HEAD_START_CELLS = 1 << 22  # made before any worker is started, as a pass may stop early
 _CHUNK_ROWS = 3072  # to begin with. That is many times the rows that a seam usually takes
@@ -25,39 +25,22 @@ _LEAST_SEAM_SHARE = 2  # chunks are not worth making if a seam takes more than o
 _REST = 4  # after guesses have failed, the next trial waits this many times as long as they ran
 
 
-class _PcMaze(Maze):
-    SLICE = 1 << 18  # there is no USB to serve, and calls cost more than cells
-
-
 class KernelCursor(Cursor):
     def __init__(self, maze: Producer, y: int, state: bytes) -> None:
         super().__init__(maze, y)
-        self._kernel = _kernel_at(maze, maze.height, y, state)
+        self._kernel = kernel_at(maze, maze.height, y, state)
 
     def checkpoint(self) -> bytes:
         return self._kernel.state
 
     def make(self, most: int) -> bytes:
-        return _rows(self._kernel, min(most, self.maze.band_rows))
-
-
-def _kernel_at(maze: Producer, height: int | None, y: int, state: bytes) -> Maze:
-    kernel = _PcMaze(maze.width, height, *maze.recipe, compiler=compiler(maze.effort))
-    kernel.restore(y, state)
-    return kernel
-
-
-def _rows(kernel: Maze, most: int) -> bytes:
-    band, size = memoryview(bytearray(most * kernel.row_bytes)), 0
-    while size < len(band) and not kernel.done:
-        size += kernel.step(band[size:]) * kernel.row_bytes
-    return bytes(band[:size])
+        return make_rows(self._kernel, min(most, self.maze.band_rows))
 
 
 def all_rows(maze: Producer, effort: float) -> bytes:
     """Return the rows of a small maze, which is one of many that come to `effort` cells."""
     height = maze.require_whole()
-    return _rows(_PcMaze(maze.width, height, *maze.recipe, compiler=compiler(effort)), height)
+    return make_rows(PcMaze(maze.width, height, *maze.recipe, compiler=compiler(effort)), height)
 
 
 class _Piece(NamedTuple):
@@ -69,7 +52,7 @@ class _Piece(NamedTuple):
 
 
 def _piece(kernel: Maze, rows: int) -> _Piece:
-    return _Piece(kernel.state, _rows(kernel, rows), kernel.state)
+    return _Piece(kernel.state, make_rows(kernel, rows), kernel.state)
 
 
 def _guess(kernel: Maze, pieces: int, rows: int, stopped: threading.Event) -> deque[_Piece]:
@@ -104,7 +87,7 @@ class ParallelCursor(Cursor):
         super().__init__(maze, y)
         self.remade = 0  # rows, at the seams
         self._jobs = jobs
-        self._kernel = _kernel_at(maze, self.height, y, state)
+        self._kernel = kernel_at(maze, self.height, y, state)
         # Pieces end where a file wants its checkpoints.
         self._piece_rows = group_rows(maze.width)
         self._piece, self._top, self._taken = _Piece(state, b"", state), y, 0
@@ -128,7 +111,7 @@ class ParallelCursor(Cursor):
     def checkpoint(self) -> bytes:
         if self._taken == len(self._piece.rows):
             return self._piece.after
-        kernel = _kernel_at(self.maze, self.height, self._top, self._piece.before)
+        kernel = kernel_at(self.maze, self.height, self._top, self._piece.before)
         return _piece(kernel, self._taken // self.maze.row_bytes).after
 
     def make(self, most: int) -> bytes:
@@ -167,7 +150,7 @@ class ParallelCursor(Cursor):
     def _try_guessing(self, y: int, state: bytes) -> _Piece:
         """Return the true piece, and start the chunks if the trial has come to the same sets."""
         if not self._trial:
-            self._trial = _kernel_at(self.maze, self.height, y, bytes(self.maze.row_bytes))
+            self._trial = kernel_at(self.maze, self.height, y, bytes(self.maze.row_bytes))
             self._trial_top = y
         guess = self._workers.submit(_piece, self._trial, self._piece_rows)
         piece, y = self._true_piece(y, state), y + self._piece_rows
@@ -194,7 +177,7 @@ class ParallelCursor(Cursor):
             if self._stopped.is_set():
                 return
             state, true_state = true_state or bytes(self.maze.row_bytes), None
-            kernel = _kernel_at(self.maze, self.height, self._planned, state)
+            kernel = kernel_at(self.maze, self.height, self._planned, state)
             chunk = self._workers.submit(_guess, kernel, pieces, self._piece_rows, self._stopped)
             self._chunks.append((self._planned, chunk))
             self._planned += pieces * self._piece_rows

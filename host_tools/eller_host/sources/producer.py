@@ -16,12 +16,12 @@ from ..model import Source
 from ..progress import SILENT, Meter, Reporter
 
 
-class _PcMaze(Maze):
+class PcMaze(Maze):
     SLICE = 1 << 18  # there is no USB to serve, and calls cost more than cells
 
 
 def kernel_at(maze: "Producer", height: int | None, y: int, state: bytes) -> Maze:
-    kernel = _PcMaze(maze.width, height, *maze.recipe, compiler=compiler(maze.effort))
+    kernel = PcMaze(maze.width, height, *maze.recipe, compiler=compiler(maze.effort))
     kernel.restore(y, state)
     return kernel
 
