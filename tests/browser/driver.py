@@ -24,6 +24,7 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "device_scale_factor": 3, "h
 
 OPEN, WALL, PATH, START, FINISH, TRAIL, LOST, BLANK = range(8)
 _PARTS = ("background", "wall", "path", "start", "finish", "trail", "lost", "blank")
+_STAY_ON_THIS_PC = {"network.dns.disabled": True, "network.proxy.type": 0}  # or it calls its makers
 
 # Two frames for the page to notice, then its tiles, then its address.
 _SETTLE = """async () => {
@@ -50,7 +51,9 @@ def chromium():
 def firefox():
     """An ordinary Firefox, through WebDriver BiDi. docs/contributing.md says what that needs."""
     with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
+        browser = playwright.firefox.launch(
+            channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=_STAY_ON_THIS_PC
+        )
         yield browser
         browser.close()
 

@@ -116,7 +116,7 @@ def test_the_one_file_page(eller, visit, maze):
     tab = visit(address, viewport={"width": 900, "height": 700}, offline=True)
     tab.check(maze)
     explore(tab, maze)
-    assert tab.requests == [address]
+    assert tab.requests in ([address], [])  # Firefox does not count a file as a request
 
 
 def test_a_far_window(serve, visit):

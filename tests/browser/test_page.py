@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from browser import known
-from browser.driver import DESKTOP, LOST, OPEN, PATH, PHONE, WALL
+from browser.driver import DESKTOP, FIREFOX, LOST, OPEN, PATH, PHONE, WALL
 from eller_host.analysis.distances import LEVELS
 from eller_host.drawing.overview import distance_colors
 from rig import oracle
@@ -105,7 +105,7 @@ def test_keys_alone_and_the_view_follows(serve, visit):
     focused = "document.activeElement.textContent"
     for _ in range(20):
         if tab.page.evaluate(focused) != "Walk":
-            tab.keys("Tab")
+            tab.keys("Shift+Tab")
     cells = maze.path((1, 0), (40, 30))
     tab.keys("Enter", *known.arrows(cells))
     tab.shows(f"You reached the finish in {len(cells) - 1} steps and ")
@@ -124,6 +124,8 @@ def test_the_minimap_and_saving(serve, visit):
     tab = visit(serve("4000x2000", "--seed", 3).address)
     tab.page.locator("#minimap").click(position={"x": 120, "y": 20})
     assert tab.place()["at"] == pytest.approx((3000, 500), abs=30)
+    if FIREFOX:
+        pytest.skip("Playwright does not hear of Firefox's downloads")
     with tab.page.expect_download() as download:
         tab.press("Save PNG")
     assert re.fullmatch(r"Maze-\d+-\d+\.png", download.value.suggested_filename)

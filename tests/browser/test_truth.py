@@ -134,7 +134,7 @@ def test_far_down_a_button_says_why_not_and_a_walk_starts_there(visit, vast):
 
 
 def test_a_killed_server_leaves_one_true_notice_that_can_be_closed(serve, visit):
-    server = serve("40xinf", "--seed", 7, "--port", "sim")
+    server = serve("40xinf", "--seed", 7, "--port", "sim", "-o", "m.eller")
     tab = visit(server.address)
     tab.shows(re.compile(r"\d{3} rows so far"))
     tab.keys("0")

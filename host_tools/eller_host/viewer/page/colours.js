@@ -51,9 +51,14 @@ export class Palette {
     for (let at = 0; at < bytes.length; at += 3) this.#levels.push(bytes.subarray(at, at + 3));
   }
 
-  /** Return the colours of distance, from near to far, in CSS. */
-  get gradient() {
-    return `linear-gradient(to right, ${this.#levels.slice(1).map((colour) => `rgb(${colour})`)})`;
+  /**
+   * Draw the colours of distance, from near to far. As a CSS gradient, so many can crash Firefox.
+   * @param {HTMLCanvasElement} canvas
+   */
+  drawRamp(canvas) {
+    const colours = this.#levels.slice(1).map(pixelOf);
+    Object.assign(canvas, { width: colours.length, height: 1 });
+    canvas.getContext("2d")?.drawImage(painted(colours.length, 1, (row) => row.set(colours)), 0, 0);
   }
 
   /**

@@ -81,7 +81,7 @@ function startPage() {
   }
 
   document.title = element("name").textContent = facts.name;
-  element("ramp").style.background = world.palette.gradient;
+  world.palette.drawRamp(typed("ramp", HTMLCanvasElement));
   for (const [part, colour] of Object.entries(facts.colors ?? {})) {
     root.style.setProperty(`--${part}`, colour);
   }
