@@ -75,6 +75,9 @@ def lines_a_second(tab, seconds=5):
 def run():
     with chromium() as browser, closing(SimulatorTab(browser, "pimoroni-display-2")) as tab:
         tab.page.evaluate(_WATCH)
+        for line in ("mode play", "mode scroll"):  # The first run on a PC compiles the hot loops.
+            tab.type(line)
+            tab.page.wait_for_timeout(3000)
         report("left alone, scrolling", core_percent(tab), "% of a core", most=10)
         for degrees, speed in ((0, 30), (0, 120), (90, 30), (90, 120)):
             for setting in (f"rotate {degrees}", f"speed {speed}"):

@@ -72,7 +72,8 @@ def test_keys_win_a_level_on_an_lcd_open_the_menu_and_change_the_theme(start):
     keyboard.down("a")
     tab.shows("back")
     keyboard.up("a")
-    keyboard.press("ArrowUp")  # round to the last item
+    tab.page.get_by_label("Command").press("ArrowUp")  # round to the last item
+    keyboard.press("Escape")
     tab.shows("theme night")
     keyboard.press("b")
     tab.until(lambda: tab.picture()[60, 0].tolist() == PAPER)
@@ -159,8 +160,8 @@ def test_a_receipt_grows_typed_text_stays_text_and_the_page_says_when_it_has_sto
         return tab.page.locator("#receipt div").first.bounding_box()["height"]
 
     tab.type("print 40x3 seed=7")
-    first = paper()
-    tab.until(lambda: paper() > first + 200)
+    assert paper() < 200
+    tab.until(lambda: paper() > 200)
     expected = oracle.maze_grid(40, 3, 7)
     expected[0][1] = expected[-1][-2] = 0
     assert tiles_on(tab.pixels("#receipt canvas")[:, :, 3] // 255, 40, 3) == expected

@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 
 from eller.device.part import POLL_MS
 
+from .. import jit
 from .board import SimLink, TcpSim
 from .edges.clock import Clock
 from .presses import Presses
 from .wired import WiredBoard
 
+_PIXELS_DRAWN = 1_000_000  # enough to repay compiling, and too few to warn if numba is missing
 _KEPT_TEXT = 50_000  # characters of the terminal
 _TEXT_RATE = 300_000  # bytes a second, about as fast as a Pico draws a maze
 _BUSY_SHOW_SECONDS = 0.1  # between updates of the page while the firmware takes no rest
@@ -43,7 +45,7 @@ class LiveBoard:
 
         self._shown_at, self._panel_bytes = 0.0, -1
         links = [SimLink(self._attend, self._on_text), *([tcp.link] if tcp else [])]
-        self.board = WiredBoard(wiring, links, flash, self._clock)
+        self.board = WiredBoard(wiring, links, flash, self._clock, jit.compiler(_PIXELS_DRAWN))
         self.presses = Presses(self.board.machine.grounded)
 
     def run(self) -> None:

@@ -9,7 +9,8 @@ from importlib import import_module
 from importlib.util import find_spec, module_from_spec, resolve_name
 from typing import Any
 
-_HARDWARE = ("eller.device", "eller.screen", "eller.printer")
+# The rest is shared with the PC tool. pixels.py is here so that its loop is compiled too.
+_HARDWARE = ("eller.device", "eller.screen", "eller.printer", "eller.pixels")
 
 
 class Loader:

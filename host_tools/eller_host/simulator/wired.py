@@ -8,6 +8,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from eller import compat
+from eller.compat import Compiler
 from eller.heap import Heap
 from eller.link import Link
 from eller.screen.panels import CONTROLLERS
@@ -37,11 +39,17 @@ def panel_for(wiring: dict[str, Any]) -> Controller:
 class WiredBoard:
     """`wiring` is a board file's settings, and the folder `flash` holds what the board saves.
 
-    It is started at once. Its owner then calls `turn` again and again.
+    `viper` compiles the screen's hot loops. The board is started at once.
+    Its owner then calls `turn` again and again.
     """
 
     def __init__(
-        self, wiring: dict[str, Any], links: Sequence[Link], flash: Path, clock: Clock
+        self,
+        wiring: dict[str, Any],
+        links: Sequence[Link],
+        flash: Path,
+        clock: Clock,
+        viper: Compiler = compat.as_written,
     ) -> None:
         self.wiring = wiring
         self.panel = panel_for(wiring) if "PANEL" in wiring else None
@@ -63,6 +71,9 @@ class WiredBoard:
                 modules=self.firmware.modules,
                 print_exception=lambda error, file: traceback.print_exception(error, file=file),
             ),
+        )
+        self.firmware.modules["eller.compat"] = SimpleNamespace(
+            **vars(compat) | {"micropython": SimpleNamespace(viper=viper)}
         )
         self.firmware.load("eller.screen.store").Store.FOLDER = f"{flash}{os.sep}"
         open_parts = self.firmware.load("eller.device.parts").open_parts

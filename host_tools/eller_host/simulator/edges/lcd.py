@@ -1,6 +1,7 @@
 """A model of the colour controllers, which share the MIPI display command set."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .controller import Controller, Picture, Window
 
@@ -19,11 +20,14 @@ _ST7735_MEMORY, _ST7735_SQUARE_MEMORY = (162, 132), (132, 132)
 
 _WORDS = np.arange(1 << 16)
 _RGB = np.stack([_WORDS >> 11 << 3, (_WORDS >> 5 & 63) << 2, (_WORDS & 31) << 3], 1).astype("u1")
-_BGR = _RGB[:, ::-1].copy()
+_WHITE = _RGB[-1]
 
 
 class Lcd(Controller):
-    """`black` glass needs inversion, `bgr` glass has blue first, and an ILI9341's is mirrored."""
+    """`black` glass needs inversion, `bgr` glass has blue first, and an ILI9341's is mirrored.
+
+    `ram` holds RGB pixels, in the order in which the glass shows them.
+    """
 
     def __init__(self, chip: str, window: Window, black: bool = False, bgr: bool = False) -> None:
         super().__init__(chip, window)
@@ -32,7 +36,7 @@ class Lcd(Controller):
         if chip == "ST7735":  # Behind square glass near its top, it is strapped for less memory.
             is_square = window[1] + window[3] <= _ST7735_SQUARE_MEMORY[0]
             shape = _ST7735_SQUARE_MEMORY if is_square else _ST7735_MEMORY
-        self.ram = np.random.default_rng(0).integers(0, 1 << 16, shape, np.uint16)
+        self.ram = _RGB[np.random.default_rng(0).integers(0, len(_RGB), shape)]
         self._reset()
 
     def data(self, data: bytes) -> None:
@@ -64,12 +68,12 @@ class Lcd(Controller):
             return np.zeros((height, width, 3), np.uint8)
         top, moving, _ = self.areas
         self.expect(top <= self.start < top + moving, "the scroll start is outside the scroll area")
-        shown = self.ram.copy()
-        shown[top : top + moving] = np.roll(self.ram[top : top + moving], top - self.start, 0)
-        glass = shown[:, ::-1] if self.chip == "ILI9341" else shown
-        pixels = glass[y : y + height, x : x + width]
-        colours = _RGB if bool(self.orientation & _BLUE_FIRST) == self.bgr else _BGR
-        return colours.take(pixels if self.inverse == self.black else ~pixels, 0)
+        order = np.arange(len(self.ram))
+        order[top : top + moving] = np.roll(order[top : top + moving], top - self.start)
+        pixels: Picture = self.ram.take(order[y : y + height], 0)[:, x : x + width]
+        if self.inverse != self.black:
+            pixels ^= _WHITE
+        return pixels if bool(self.orientation & _BLUE_FIRST) == self.bgr else pixels[:, :, ::-1]
 
     def _reset(self) -> None:
         self.awake = self.on = self.inverse = False
@@ -99,12 +103,17 @@ class Lcd(Controller):
         elif code == _PIXEL_FORMAT and values:
             self.format = values[0] & 7
         elif code == _WRITE and len(words):
-            upright = not self.orientation & _SWAP_AXES
-            self.expect(self.format == _RGB565 and upright, "only upright RGB565 is modelled")
-            (left, right), (top, bottom) = self.columns, self.rows
-            lines, columns = self.ram.shape
-            self.expect(bottom < lines and right < columns, "a write beyond the memory")
-            y, x = np.divmod(np.arange(len(words)), right - left + 1)
-            y, x = (top + y % (bottom - top + 1)) % lines, (left + x) % columns
-            y = ~y if self.orientation & _MIRROR_ROWS else y
-            self.ram[y, ~x if self.orientation & _MIRROR_COLUMNS else x] = words
+            self._write(words)
+
+    def _write(self, words: NDArray[np.uint16]) -> None:
+        """Fill the chosen columns and rows from the top, with as many whole lines as have come."""
+        upright = not self.orientation & _SWAP_AXES
+        self.expect(self.format == _RGB565 and upright, "only upright RGB565 is modelled")
+        orientation = self.orientation ^ (_MIRROR_COLUMNS if self.chip == "ILI9341" else 0)
+        down, across = (-1 if orientation & bit else 1 for bit in (_MIRROR_ROWS, _MIRROR_COLUMNS))
+        (left, right), (top, bottom) = self.columns, self.rows
+        width = right - left + 1
+        lines = words[: len(words) - len(words) % width].reshape(-1, width)
+        area = self.ram[::down, ::across][top : bottom + 1, left : right + 1][: len(lines)]
+        self.expect(area.shape[:2] == lines.shape, "a write beyond the memory, or the chosen rows")
+        area[:] = _RGB.take(lines[: area.shape[0], : area.shape[1]], 0)

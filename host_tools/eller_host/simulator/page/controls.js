@@ -101,7 +101,9 @@ function describeKeys() {
 
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
-  const typing = event.target instanceof HTMLInputElement;
+  // On an empty command line the arrow keys have nothing to do, so they stay the board's.
+  const line = event.target instanceof HTMLInputElement ? event.target : null;
+  const typing = line && (line.value || !ARROW_KEYS.includes(event.key));
   const onButton = event.key === " " && element("command").contains(document.activeElement);
   if (typing || onButton || event.ctrlKey || event.altKey || event.metaKey) return;
   const pin = pinOfKey.get(event.key.length === 1 ? event.key.toUpperCase() : event.key);

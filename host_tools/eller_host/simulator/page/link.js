@@ -9,12 +9,12 @@ let sending = Promise.resolve();
 
 /**
  * Requests go one after another, so that a release never overtakes its press. A failure is left
- * for `listen` to notice.
+ * for `listen` to notice. `keepalive` lets one outlast a closing tab, but makes it slower.
  * @param {string} address
  * @param {string} [body]
  */
 export function send(address, body) {
-  sending = sending.then(() => fetch(address, { method: "POST", body, keepalive: true })).catch(() => {});
+  sending = sending.then(() => fetch(address, { method: "POST", body, keepalive: document.hidden })).catch(() => {});
 }
 
 /**
