@@ -6,6 +6,10 @@ from collections.abc import Callable
 from ..errors import BadMaze
 from ..fileformat.reader import MazeFile
 
+# It rests for most of the time, so that the page's own requests come first.
+_BANDS_BETWEEN_RESTS = 16  # about a megabyte
+_REST_SECONDS = 0.03
+
 
 class Check:
     """Starts at once, in a thread, and passes to `found` any error that it finds.
@@ -31,9 +35,9 @@ class Check:
     def _run(self) -> None:
         good_rows = 0
         try:
-            for band in self._maze.bands():
+            for count, band in enumerate(self._maze.bands(), 1):
                 good_rows += len(band) // self._maze.row_bytes
-                if self._stopping.is_set():
+                if count % _BANDS_BETWEEN_RESTS == 0 and self._stopping.wait(_REST_SECONDS):
                     return
         except (BadMaze, OSError) as error:
             self.error = error
