@@ -1,5 +1,6 @@
 """The firmware's drivers against models of the controllers, on the emulated Pico's pins."""
 
+import json
 import random
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from eller_host import generate
 from eller_host.provision import boardfile
 from eller_host.simulator.edges import framebuf
-from rig.checks import assert_puzzle, assert_scrolled_maze
+from rig.checks import WAYS, assert_puzzle, assert_scrolled_maze, solution
 from rig.mazes import packed
 from rig.panels import ATTACH, WAVESHARE, lcd, oled
 from rig.pico import Pico
@@ -38,7 +39,27 @@ def the_picos_letters(monkeypatch):
     )
 
 
-# A step is a line to type, or pins to press for a moment. The panels are compared at each None.
+def assert_the_same_pictures(real, simulated, steps, lines=None):
+    """A step is a line to type, or pins to press. At each None the top `lines` are compared."""
+    pictures = set()
+    for step in steps:
+        if isinstance(step, str):
+            assert real.pico.type(step) == simulated.pico.type(step) or "mode" in step
+        elif step is not None:
+            real.hold(step, 0.1, 0.1)
+            simulated.hold(step, 0.1, 0.1)
+        else:
+            simulated.pico.run(0.3)
+            real.degrees = simulated.degrees = simulated.pico.wired.rotation
+            picture, end = simulated.picture()[:lines], real.pico.seconds + 3
+            brightness = pytest.approx(simulated.pico.wired.brightness, abs=0.01)
+            while (real.picture()[:lines] != picture).any() or real.panel.brightness != brightness:
+                assert real.pico.seconds < end, f"picture {len(pictures)} differs"
+                real.pico.run(0.02)
+            pictures.add(simulated.panel.picture().tobytes())
+    assert len(pictures) == steps.count(None)
+
+
 _EVERY_MODE = [
     *("new seed=7", "next", None, "set rotate 180", "set brightness 50", None),
     *("set rotate 270", "set theme paper", None, "set rotate 90", "level 14", None),
@@ -52,22 +73,31 @@ _EVERY_MODE = [
 @pytest.mark.parametrize("board", ["waveshare-oled-1.3", "waveshare-lcd-1.3"])
 def test_one_pass_through_each_mode_gives_the_simulators_pixels(simulate, board):
     real, simulated = Screen(board, "START = 'puzzle'"), simulate(board, "START = 'puzzle'")
-    pictures = set()
-    for step in _EVERY_MODE:
-        if isinstance(step, str):
-            assert real.pico.type(step) == simulated.pico.type(step) or "mode" in step
-        elif step is not None:
-            real.hold(step, 0.1, 0.1)
-            simulated.hold(step, 0.1, 0.1)
-        else:
-            simulated.pico.run(0.3)
-            picture, end = simulated.panel.picture(), real.pico.seconds + 3
-            brightness = pytest.approx(simulated.pico.wired.brightness, abs=0.01)
-            while (real.panel.picture() != picture).any() or real.panel.brightness != brightness:
-                assert real.pico.seconds < end, f"picture {len(pictures)} differs"
-                real.pico.run(0.02)
-            pictures.add(picture.tobytes())
-    assert len(pictures) == _EVERY_MODE.count(None)
+    assert_the_same_pictures(real, simulated, _EVERY_MODE)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("the_picos_letters")
+def test_so_do_a_saved_walk_the_ending_and_the_list_of_levels(simulate, tmp_path):
+    (x, y), finish = solution(99)[-2:]
+    recipe = generate(202, 151, 99, winding=True).recipe.numbers()
+    walk = dict(zip(("seed", "join", "drop"), recipe, strict=True), level=99, ranked=1, winding=1)
+    files = {
+        "eller_walk.json": json.dumps(
+            walk | {"x": x, "y": y, "steps": 900, "ms": 7_200_000}
+        ).encode(),
+        "eller_records.json": b'{"level": 99}',
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    board = "waveshare-lcd-0.96", "START = 'play'"
+    screens = Screen(*board, files=files), simulate(*board)
+    assert_the_same_pictures(*screens, [None, "up", None, WAYS[finish[0] - x, finish[1] - y], None])
+    assert_the_same_pictures(*screens, ["up", None], lines=24)  # Below that is confetti.
+    down, choose = (15,), (17,)
+    menu = ["mode puzzle", "new seed=1", None, (15, 17), None, *[down] * 4, choose, None]
+    assert_the_same_pictures(*screens, [*menu, down, choose, None, down, choose, None])
+    assert "level 89 " in screens[0].pico.type("info")
 
 
 @pytest.mark.slow

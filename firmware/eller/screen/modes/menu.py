@@ -22,6 +22,10 @@ _LEVELS_PER_LIST = const(10)
 _LINES_FOR_A_LEGEND = const(5)  # A shorter panel has none to spare.
 
 
+def _is_a_setting(item: Any) -> bool:
+    return item in _rules.CHOICES or item in _OFFERED
+
+
 class Menu(BaseMode):
     """An item is a word, a level's number, or a range of levels."""
 
@@ -45,7 +49,7 @@ class Menu(BaseMode):
             self._at = (self._at + _MOVES[action]) % len(self._items)
         elif item == "level" or isinstance(item, range):
             self._list_levels(range(1, self._reached + 1) if item == "level" else item)
-        elif item in _rules.CHOICES or item in _OFFERED:
+        elif _is_a_setting(item):
             self.settings.change(item, self._other_value(item, action == "left"))
             return "changed"
         else:
@@ -73,22 +77,14 @@ class Menu(BaseMode):
             label, value = "level", str(item)
         else:
             label = _LABELS.get(item, item)
-            value = (
-                _rules.shown(self.settings[item])
-                if item in _rules.CHOICES or item in _OFFERED
-                else ""
-            )
+            value = _rules.shown(self.settings[item]) if _is_a_setting(item) else ""
             value = value[: max(0, columns - 4)]
         label = label[: max(0, columns - len(value) - bool(value))]
         return label + " " * (columns - len(label) - len(value)) + value
 
     def _other_value(self, name: str, backwards: bool) -> Any:
         now = self.settings[name]
-        values = (
-            list(_rules.CHOICES[name])
-            if name in _rules.CHOICES
-            else sorted(set(_OFFERED[name] + (now,)))
-        )
+        values = _rules.CHOICES.get(name) or sorted(set(_OFFERED[name] + (now,)))
         return values[(values.index(now) + (-1 if backwards else 1)) % len(values)]
 
     def _draw_items(self) -> None:
