@@ -12,10 +12,10 @@ from rig.mazes import ROOT
 from .driver import Served, Tab, chromium
 from .simulator import SimulatorTab
 
-HEIGHT, GAP = 600, 12
+HEIGHT, GAP = 640, 12
 SHOTS = [
-    (860, "light", "#at=1500,1000&zoom=0.22"),
-    (375, "dark", "#at=12,13&zoom=14"),
+    (920, "light", "#at=1500,1000&zoom=0.235"),
+    (375, "dark", "#at=12,13.5&zoom=14"),
 ]
 
 
