@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 _USB_WINDOW = const(65536)
 _SAFE_THREADS = (1, 25)  # On older versions, flash writes hang once a thread has met a soft reset.
 
-_RESERVED_BYTES = const(6400)  # for a maze's variables, and for garbage
-_TERMINAL_BYTES = const(3584)  # for the code in text.py
+_RESERVED_BYTES = const(7168)  # for a maze's variables, and for garbage
+_TERMINAL_BYTES = const(5632)  # for the code that reads and draws a typed maze
 _SOURCE_BYTES = const(8192)  # Compiling leaves gaps in the heap, which differ from boot to boot.
 _SECOND_CORE_BYTES = const(3072)  # for its code and its buffer
 _MEASURING_STEP = const(256)
@@ -41,7 +41,7 @@ def run() -> None:
     for_wide_maze = heap.is_fresh
     if not restarted:
         heap.size = _measure_heap(_RESERVED_BYTES + _SECOND_CORE_BYTES * (cores - 1))
-        server.start()
+        server.start(settings.get("AUTORUN"))
     try:
         _serve_forever(server)
     except NoRoom as no_room:
@@ -63,7 +63,7 @@ def _read_board_file() -> dict[str, Any]:
 
 def _measure_heap(reserved: int) -> int:
     """Return the most bytes that a maze can have in a boot that loads no parts."""
-    for name in ("eller.commands", "eller.tiles"):  # A typed maze needs more code than a stream.
+    for name in ("eller.commands", "eller.tiles"):  # These are about the size of the streamer.
         __import__(name)
     gc.collect()
     size = gc.mem_free() - reserved

@@ -2,28 +2,17 @@
 
 import sys
 
-from . import __version__, kernel, recipe
+from . import __version__, kernel
 from .compat import TYPE_CHECKING, const
 from .console import Console
-from .heap import Heap
-from .link import Abandoned
-from .maze import MAX_WIDTH, Maze, row_bytes, widest
+from .maze import widest
 
 if TYPE_CHECKING:
-    from typing import Protocol
-
-    from .device.part import Command, Part
-
-    class Board(Protocol):
-        consoles: list[Console]
-        parts: list[Part]
-        heap: Heap
-        buffer: memoryview
-
+    from .device.part import Board, Command
 
 _MAX_WORDS = const(16)
-_SOLVER_BYTES = const(8192)  # for its code
-_MAZE_HELP = """maze WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P] [blocks] [ends] [solution]
+_MAZE_HELP = """maze WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P] [braid=P]
+       [blocks | digits] [ends] [solution]
        draw a maze; Esc stops it. Height inf is endless, until any key closes it"""
 
 
@@ -67,60 +56,6 @@ class Terminal:
         return "\n".join([part.describe() for part in self._board.parts]) or "panel: none"
 
     def _maze(self, words: list[str]) -> str:
-        from .text import STYLES, write_maze  # Until it is needed, its room is left for the games.
+        from .typed_maze import TypedMaze
 
-        width, height = recipe.parse_size(words, "maze 40x20")
-        options, flags = recipe.parse(words[1:])
-        style = "lines"
-        for flag in flags:
-            name, _, value = flag.partition("=")
-            if flag in STYLES or (name == "style" and value in STYLES):
-                style = value or flag
-            elif flag not in ("ends", "solution"):
-                raise ValueError(f"unknown option '{flag}': type help")
-
-        # Everything is checked before memory is taken, because that may restart the board.
-        Maze(1, height, **options)
-        if width > widest(self._room):
-            raise ValueError(f"too wide: the widest that fits is {widest(self._room)}")
-        size = row_bytes(recipe.whole("width", width, 1, MAX_WIDTH))
-        solver_size = 0
-        if "solution" in flags:
-            from .progress import Progress
-            from .solver import memory_needed, solved_rows
-
-            solver_size = memory_needed(size, height, self._room - _SOLVER_BYTES - 2 * size)
-
-        memory = self._board.heap.take(2 * size + solver_size)
-        maze = Maze(width, height, memory=memory, **options)
-        solved = None
-        if solver_size:
-            progress = Progress(self._console.say, lambda: self._poll_during_output(maze))
-            solved = solved_rows(maze, None, None, memory[2 * size :], progress)
-
-        def write(text: memoryview) -> None:
-            self._console.link.write(text)
-            self._poll_during_output(maze)
-
-        write_maze(maze, self._board.buffer, write, style, "ends" in flags, solved, b"\r\n")
-        return f"maze {maze}"
-
-    def _poll_during_output(self, maze: Maze) -> None:
-        """Show the maze's progress, and close or stop it if somebody asks."""
-        for part in self._board.parts:
-            part.show_progress(maze)
-        endless = maze.height is None
-        pressed, stop = self._console.watch(not endless)
-        if stop or self._stopped_from_elsewhere():
-            self._console.say("\nstopped")
-            self._console.prompt()
-            raise Abandoned
-        if pressed and endless:
-            maze.finish()
-
-    def _stopped_from_elsewhere(self) -> bool:
-        """USB does not say when a terminal has gone, so the other link or a button may stop it."""
-        for console in self._board.consoles:
-            if console is not self._console and console.watch(True)[1]:
-                return True
-        return any(part.button_pressed() for part in self._board.parts)
+        return TypedMaze(self._board, self._console, self._room, words).draw()

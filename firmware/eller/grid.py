@@ -46,7 +46,12 @@ class Grid:
         return 0 <= x < self.width and self.top <= y < self.bottom
 
     def path(self, start: "Cell", finish: "Cell") -> "Iterator[Cell]":
-        """Yield the cells from `start` to `finish`. This needs a second copy of the maze."""
+        """Yield the cells from `start` to `finish`. This needs a second copy of the maze.
+
+        In a braid it is a shortest path, and the search takes some 50 bytes for each cell.
+        """
+        if self.maze.braid:
+            return iter(self._search(start, lambda cell: cell == finish, self.top, self.bottom))
         return self._follow(self.trail(start, finish), start, finish)
 
     def trail(self, start: "Cell", finish: "Cell") -> bytearray:
@@ -56,9 +61,8 @@ class Grid:
         if not (self.holds(*start) and self.holds(*finish)):
             raise ValueError("the start and the finish must be in the maze")
         doors = bytearray(len(self._bits))
-        copy_path(
-            solved_rows(Maze(self.width, self.bottom, *self.maze.recipe), start, finish), doors
-        )
+        same_maze = Maze(self.width, self.bottom, *self.maze.recipe, braid=self.maze.braid)
+        copy_path(solved_rows(same_maze, start, finish), doors)
         return doors
 
     def tiles(self) -> Iterator[bytes]:
@@ -93,6 +97,34 @@ class Grid:
                     before, cell = cell, ahead
                     break
         yield cell
+
+    def _search(
+        self, start: "Cell", is_goal: "Callable[[Cell], bool]", top: int, bottom: int
+    ) -> "list[Cell]":
+        if not self.holds(*start):
+            return []
+        came_from: dict[Cell, Cell | None] = {}
+        for cell in self._spread([start], came_from, top, bottom):
+            if is_goal(cell):
+                return _way_to(cell, came_from)
+        return []
+
+    def _spread(
+        self, cells: "list[Cell]", came_from: "dict[Cell, Cell | None]", top: int, bottom: int
+    ) -> "Iterator[Cell]":
+        """Yield these cells and all that they lead to within these rows, breadth first."""
+        for cell in cells:
+            came_from[cell] = None
+        for cell in cells:  # The list grows as the search goes on.
+            yield cell
+            x, y = cell
+            for dx, dy in STEPS:
+                ahead = (x + dx, y + dy)
+                inside = top <= ahead[1] < bottom and 0 <= ahead[0] < self.width
+                is_open = inside and _is_set(self._bits, self._door(x, y, dx, dy))
+                if is_open and ahead not in came_from:
+                    came_from[ahead] = cell
+                    cells.append(ahead)
 
 
 class Window(Grid):
@@ -146,34 +178,6 @@ class Window(Grid):
                 bits[x >> 2] |= 2 << 2 * (x & 3)
                 for _ in self._spread([(x, y)], drained, highest, y + 1):
                     pass
-
-    def _search(
-        self, start: "Cell", is_goal: "Callable[[Cell], bool]", top: int, bottom: int
-    ) -> "list[Cell]":
-        if not self.holds(*start):
-            return []
-        came_from: dict[Cell, Cell | None] = {}
-        for cell in self._spread([start], came_from, top, bottom):
-            if is_goal(cell):
-                return _way_to(cell, came_from)
-        return []
-
-    def _spread(
-        self, cells: "list[Cell]", came_from: "dict[Cell, Cell | None]", top: int, bottom: int
-    ) -> "Iterator[Cell]":
-        """Yield these cells and all that they lead to within these rows, breadth first."""
-        for cell in cells:
-            came_from[cell] = None
-        for cell in cells:  # The list grows as the search goes on.
-            yield cell
-            x, y = cell
-            for dx, dy in STEPS:
-                ahead = (x + dx, y + dy)
-                inside = top <= ahead[1] < bottom and 0 <= ahead[0] < self.width
-                is_open = inside and _is_set(self._bits, self._door(x, y, dx, dy))
-                if is_open and ahead not in came_from:
-                    came_from[ahead] = cell
-                    cells.append(ahead)
 
 
 def _way_to(goal: "Cell", came_from: "dict[Cell, Cell | None]") -> "list[Cell]":

@@ -30,10 +30,24 @@ def _writable_size(buffer: ptr8) -> int:
     return len(buffer)
 
 
-class Maze:
+class _MayBeBraided:
+    """Makes `Maze(..., braid=P)` give a Braid."""
+
+    braid = 0.0
+
+    def __new__(cls, *arguments: Any, braid: float = 0, **options: Any) -> Any:
+        if braid == 0:
+            return object.__new__(cls)
+        from .braid import Braid  # Until it is needed, its room is left for wider mazes.
+
+        return Braid(cls(*arguments, **options), braid, options.get("memory"), Row)
+
+
+class Maze(_MayBeBraided):
     """An iterator over the rows of a perfect maze. With no height it is endless.
 
     `winding` chooses join and drop so that solutions cross the middle.
+    `braid` opens that share of the dead ends, and gives a Braid in place of a Maze.
     `memory` lends a buffer of at least two rows' bytes to work in.
     """
 
@@ -43,15 +57,16 @@ class Maze:
         self,
         width: int,
         height: int | None = None,
-        seed: int | None = None,
+        seed: int | str | None = None,
         join: float | None = None,
         drop: float | None = None,
         *,
         winding: bool = False,
+        braid: float = 0,
         memory: memoryview | None = None,
         compiler: Compiler = as_written,
     ) -> None:
-        self._seed_is_random = seed is None
+        self._says_its_seed = seed is None or isinstance(seed, str)
         self.width = width = whole("width", width, 1, MAX_WIDTH)
         self._height = None if height is None else whole("height", height, 1, MAX_HEIGHT)
         if winding:
@@ -171,11 +186,11 @@ class Maze:
         self._start_at(0)
 
     def show(self, style: str = "lines", ends: bool = False, solution: bool = False) -> None:
-        """Print the maze, in the style `lines` or `blocks`, then its seed if that was random."""
+        """Print the maze, as `lines`, `blocks` or `digits`, then any seed that was no number."""
         from .text import print_maze  # Until it is needed, its room is left for wider mazes.
 
         print_maze(self, style, ends, solution)
-        if self._seed_is_random:
+        if self._says_its_seed:
             print(self)
 
     def _allocate(self, memory: memoryview | None) -> tuple[memoryview, ptr8]:

@@ -10,11 +10,12 @@ from .device.buttons import Controls
 from .device.part import POLL_MS, Part
 from .maze import Maze
 from .pins import uart_number
+from .words import parse, parse_size
 
 if TYPE_CHECKING:
     from .device.part import Command
 
-_HELP = """print WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P]
+_HELP = """print WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P] [braid=P]
        print a maze. Height inf is endless, until a key or print stop closes it"""
 _BUTTON_WORDS = ("24x32", "winding")
 _ENTER_AND_ESCAPE = const(b"\r\n\x1b")
@@ -124,8 +125,8 @@ class Printer(Part):
     def _start(self, words: list[str]) -> None:
         if self._job:
             raise ValueError("a maze is being printed: print stop closes it")
-        width, height = recipe.parse_size(words, "print 24x200")
-        options, unknown = recipe.parse(words[1:])
+        width, height = parse_size(words, "print 24x200")
+        options, unknown = parse(words[1:], ("join", "drop", "braid"))
         if unknown:
             raise ValueError(f"unknown option '{unknown[0]}': type help")
         maze = Maze(recipe.whole("width", width, 1, receipt.MAX_WIDTH), height, **options)

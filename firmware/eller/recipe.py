@@ -33,21 +33,25 @@ class Recipe(_Fields):
         return self.join == JOIN and self.drop == DROP
 
     def words(self) -> str:
-        """Return the words that `parse` reads. Defaults are left out."""
+        """Return the words that a person would type for it. Defaults are left out."""
         if self.is_usual():
             return f"seed={self.seed}"
         return f"seed={self.seed} join={self.join:.3f} drop={self.drop:.3f}"
 
 
 def checked(
-    seed: int | None = None, join: float | None = None, drop: float | None = None
+    seed: int | str | None = None, join: float | None = None, drop: float | None = None
 ) -> Recipe:
     """Return a recipe that the kernel can take. With no seed, a random one is chosen."""
     if seed is None:
         # The clock tells mazes apart where the noise source is dead, as in emulators.
         seed = int.from_bytes(os.urandom(4), "little") ^ (ticks_ms() & 0xFFFFFF)
+    elif isinstance(seed, str):
+        from .words import seed_of  # Until it is needed, its room is left for wider mazes.
+
+        seed = seed_of(seed)
     join, drop = JOIN if join is None else join, DROP if drop is None else drop
-    return Recipe(whole("seed", seed, 0, MAX_SEED), _chance("join", join), _chance("drop", drop))
+    return Recipe(whole("seed", seed, 0, MAX_SEED), chance("join", join), chance("drop", drop))
 
 
 def winding(width: int, height: int | None) -> tuple[float, float]:
@@ -70,42 +74,6 @@ def from_numbers(seed: int, join: int, drop: int) -> Recipe:
     return checked(seed, join / STEPS, drop / STEPS)
 
 
-def parse_size(words: list[str], example: str) -> tuple[int, int | None]:
-    """Read the first word as WIDTHxHEIGHT. The height `inf` gives None."""
-    size = words[0].split("x") if words else []
-    if len(size) != 2:
-        raise ValueError(f"give the size as WIDTHxHEIGHT, like {example}")
-    width = parse_int("the width", size[0])
-    return width, None if size[1] == "inf" else parse_int("the height", size[1])
-
-
-def parse(words: list[str]) -> tuple[dict[str, Any], list[str]]:
-    """Turn words like `seed=7` into keyword arguments for a Maze. Return the other words too."""
-    options: dict[str, Any] = {}
-    others = []
-    for word in words:
-        name, _, value = word.partition("=")
-        if name == "seed":
-            options[name] = parse_int(name, value)
-        elif name in ("join", "drop"):
-            try:
-                options[name] = float(value)
-            except ValueError:
-                raise ValueError(f"{name} must be a number, not '{value}'") from None
-        elif word == "winding":
-            options[word] = True
-        else:
-            others.append(word)
-    return options, others
-
-
-def parse_int(name: str, text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        raise ValueError(f"{name} must be a whole number, not '{text}'") from None
-
-
 def whole(name: str, value: Any, least: int, most: int) -> int:
     if hasattr(value, "__index__"):  # such as NumPy's integers
         value = value.__index__()
@@ -114,7 +82,7 @@ def whole(name: str, value: Any, least: int, most: int) -> int:
     raise ValueError(f"{name} must be a whole number from {least} to {most}")
 
 
-def _chance(name: str, value: Any) -> float:
+def chance(name: str, value: Any) -> float:
     if hasattr(value, "__float__"):
         value = float(value)
     if isinstance(value, (int, float)) and 0 <= value <= 1:

@@ -43,11 +43,13 @@ class Server:
         for link in links:
             link.on_stall = self._while_stalled
 
-    def start(self) -> None:
-        """Open the parts, and greet on every link."""
+    def start(self, autorun: object = None) -> None:
+        """Open the parts, greet on every link, and type the line `autorun` on the last link."""
         self._open_parts_once()
         for console in self.consoles:
             self._tell(console, f"eller {__version__}: type help")
+        if isinstance(autorun, str):
+            self.consoles[-1].typed_ahead = autorun.encode()[:MAX_LINE] + b"\r"
 
     def serve(self) -> bool:
         """Answer one waiting line from each link, and return whether there was any.

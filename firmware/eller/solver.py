@@ -106,6 +106,8 @@ class _MazeSolver:
         memory: memoryview | None,
         attend: Callable[[int], object],
     ) -> None:
+        if maze.braid:
+            raise ValueError("the board cannot solve a braid, which has loops: the PC tool can")
         size = memory_needed(maze.row_bytes, maze.height, None if memory is None else len(memory))
         self._maze, self._height, self._percent = maze, maze.height or 0, 0
         self._attend: Callable[[], object] = lambda: attend(self._percent)

@@ -28,7 +28,7 @@ _CHUNK = const(128)  # tiles at a time, so that a line of any length needs no mo
 def alphabets(style: str) -> tuple[bytearray, bytearray, bool]:
     """Return the letters for lines of walls, those for lines of cells, and `wide`."""
     if style not in STYLES:
-        raise ValueError("style must be lines or blocks")
+        raise ValueError("style must be lines, blocks or digits")
     places = STYLES[style]
 
     def letters(even: str, odd: str) -> bytearray:
@@ -114,15 +114,24 @@ def _with_path(solved: "Iterator[tuple[Any, Path]]", tiles: Tiles) -> Iterator[A
         yield row
 
 
-def print_maze(maze: "Rows", style: str, ends: bool, solution: bool) -> None:
-    solved = None
+def print_maze(maze: Any, style: str, ends: bool, solution: bool) -> None:
+    text, solved = memoryview(bytearray(4 * _CHUNK)), None
+    if style == "digits":
+        from .digits import write_digits
+
+        if solution:
+            raise ValueError("digits hold only walls, so they cannot show a solution")
+        maze.rewind()
+        write_digits(maze, text, _print, bytearray(maze.row_bytes), ends, b"\n")
+        return
     if solution:
         from .solver import solved_rows  # Until it is needed, its room is left for wider mazes.
 
         solved = solved_rows(maze)
     elif maze.done:
         maze.rewind()
-    text = memoryview(bytearray(4 * _CHUNK))
-    write_maze(
-        maze, text, lambda piece: sys.stdout.write(str(piece, "ascii")), style, ends, solved, b"\n"
-    )
+    write_maze(maze, text, _print, style, ends, solved, b"\n")
+
+
+def _print(piece: memoryview) -> None:
+    sys.stdout.write(str(piece, "ascii"))

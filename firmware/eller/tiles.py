@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         """As much of a Maze as the solver and the text writer use."""
 
         row_bytes: int
+        braid: float
         _state: memoryview
 
         @property

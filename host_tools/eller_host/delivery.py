@@ -73,7 +73,7 @@ class Delivery:
             self._saves_first = False
         elif maze.endless:
             self._saves_first = interactive and not drawing.crop and self._needs_height
-        elif isinstance(maze, Streamed):
+        elif isinstance(maze.plain, Streamed):
             # Solving reads the rows twice. Without a crop, all of them are worth keeping.
             whole_file = interactive and path is not None and not drawing.crop
             self._saves_first = drawing.solves or whole_file

@@ -42,7 +42,7 @@ _VARIANTS = {
     "sets": _Variant(".txt", "drawing.sets:SETS", Advice.SETS_ARE_TEXT),
 }
 # A format need not use these options.
-_IGNORABLE = ("style", "cell", "wall", "colors", "paper", "band")
+_IGNORABLE = ("style", "cell", "wall", "colors", "paper", "band", "corridor")
 
 
 def format_for(extension: str, drawing: Drawing) -> Format | None:
@@ -83,7 +83,7 @@ def plan(maze: Source, path: PathLike | None, force: bool, drawing: Drawing) -> 
         return view, extension
 
     chosen.check(view)
-    if maze.tile_map and chosen.is_vector:
+    if maze.tile_map and (chosen.is_vector or drawing.corridor > 1 or drawing.style == "digits"):
         raise EllerError(advice=Advice.NO_THIN_WALLS)
     if chosen.refuses_endless and maze.endless and not drawing.crop:
         raise EllerError(f"an endless maze outgrows a {extension} at once", Advice.HEIGHT_OR_CROP)

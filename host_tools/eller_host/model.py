@@ -75,6 +75,7 @@ class Source(ABC):
     its seed, join and drop, or None if eller did not generate it.
     """
 
+    braid = 0.0  # the share of its dead ends that were opened, which makes loops
     jobs = 1  # how many cores `rows_again` can keep busy
 
     # A generated maze leaves all of these as they are.
@@ -94,19 +95,25 @@ class Source(ABC):
         self.band_rows = max(1, BAND_BYTES // self.row_bytes)
 
     def __str__(self) -> str:
-        size = f"{self.width}x{self.height or 'inf'}"
-        if not self.recipe:
-            return size
-        seed, join, drop = self.recipe
-        if self.recipe.is_usual():
-            return f"{size}, seed {seed}"
-        return f"{size}, seed {seed}, join {join:.3f}, drop {drop:.3f}"
+        parts = [f"{self.width}x{self.height or 'inf'}"]
+        if self.recipe:
+            parts.append(f"seed {self.recipe.seed}")
+        if self.recipe and not self.recipe.is_usual():
+            parts.append(f"join {self.recipe.join:.3f}, drop {self.recipe.drop:.3f}")
+        if self.braid:
+            parts.append(f"braid {self.braid:.3f}")
+        return ", ".join(parts)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def plain(self) -> "Source":
+        """The source that this one was braided from as it is read, or else itself."""
+        return self
 
     @property
     def cells(self) -> float:

@@ -101,6 +101,10 @@ def run():
         one, two = (measure(f"{tall} {jobs}")[0] for jobs in (1, 2))
         report("10000x100000 on two cores", one / two, "x one core", 1.7, note=f"{two:.1f} s")
         all_cores()
+        for output in ("eller", "png"):
+            words = f"generate 10000x10000 --seed 1 -o maze.{output} --force --braid"
+            plain, braid = (measure(f"{words} {share}", runs=2)[0] for share in (0, 1))
+            report(f"a whole braid, to .{output}", braid / plain, "x the time", most=2)
         windows()
         winding_windows()
         for output, most in (("txt", 3), ("svg", 3), ("png", 3), ("png --overview", 2)):

@@ -33,6 +33,14 @@ def streamed(board, width, height):
     return width * height / (board.seconds - began)
 
 
+def typed(board, words):
+    """Cells a second at the terminal, once the code for these words has been loaded."""
+    board.type(f"maze 1x1 {words}")
+    began = board.seconds
+    board.type(f"maze 40x400 seed=1 {words}")
+    return 40 * 400 / (board.seconds - began)
+
+
 def seconds_to_first_byte(board):
     """From the request for the widest maze, which needs a restart."""
     link = board.connection()
@@ -66,6 +74,10 @@ def speeds():
         speed(f"{name} kernel, width 1000", kernel)
         report("", CYCLES_A_SECOND / kernel, "cycles a cell", most=most)
 
+    rows = "maze = Maze(1000, 40, 1, braid={})\n" + TIMED.format(work="for _ in maze: pass")
+    plain, braid = (flashed().python(THUMB + rows.format(share)) for share in (0, 1))
+    report("a whole braid's rows alone", braid / plain, "x the time", most=2)
+
     pico, two_cores = flashed().boot(), flashed(extra="CORES = 2").boot()
     for width, least in ((1000, 850_000), (100_000, 800_000)):
         one, two = (streamed(board, width, 3_000_000 // width) for board in (pico, two_cores))
@@ -73,9 +85,12 @@ def speeds():
         note = f"{two / one:.2f} x one core, {two / kernel:.0%} of the kernel"
         report("  on two cores", two, "cells/s", round(min(1.5 * one, 0.9 * kernel)), note=note)
     speed("streamed, width 32", streamed(pico, 32, 8000), 400_000)
-    began = pico.seconds
-    pico.type("maze 40x400 seed=1")
-    speed("text, width 40", 40 * 400 / (pico.seconds - began), 40_000)
+    text = typed(pico, "")
+    speed("text, width 40", text, 40_000)
+    speed("digits, width 40", typed(pico, "digits"), round(text))
+    for style in ("", "digits"):
+        slower = typed(pico, style) / typed(pico, f"{style} braid=1")
+        report(f"a whole braid, as {style or 'text'}", slower, "x the time", most=2)
     speed("streamed, width 800,000", streamed(pico, 800_000, 2))
 
 

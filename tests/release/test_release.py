@@ -33,7 +33,11 @@ REMOVED = {
     "eller_host.sources.text.lines.encoding_of",
     "eller_host.sources.source.refuse_a_path",
 }
-REWORDED = {b"'x' will not do for seed": b"seed must be a whole number, not 'x'"}
+# A word has since become a seed, so the release's bad seed is tried with a digit before it.
+REWORDED = {
+    b"seed=x": b"seed=1x",
+    b"'x' will not do for seed": b"seed must be a whole number, not '1x'",
+}
 
 
 def recorded(release, name):
@@ -87,7 +91,8 @@ def test_the_board_gives_the_same_answers(release):
     port = SimPort()
     answer(port, b"")
     for turn in recorded(release, "exchange"):
-        seen, known = answer(port, turn["host"].encode()), bytes.fromhex(turn["board"])
+        typed = turn["host"].encode().replace(b"seed=x", REWORDED[b"seed=x"])
+        seen, known = answer(port, typed), bytes.fromhex(turn["board"])
         if turn["host"].startswith("$hello") and seen != known:
             # The greeting has gained keys at its end, which the release's host passes over.
             (now,), (then,) = Decoder().feed(seen), Decoder().feed(known)

@@ -76,7 +76,7 @@ class Board:
         wanted = firmware_files() | {BOARD_FILE: wiring.text.encode()} | (files or {})
         wanted = {path: data for path, data in wanted.items() if data is not None}
         with mock.patch.object(uf2, "bundle", lambda *_: wanted):
-            data, model = uf2.build(wiring, base or find_image(), None)
+            data, model = uf2.build(boardfile.load("pico"), base or find_image(), None)
         with tempfile.TemporaryDirectory() as folder:
             image = Path(folder, "eller.uf2")
             image.write_bytes(data)

@@ -20,9 +20,11 @@ def released_eller(commit, folder):
         files.extractall(folder, filter="data")
     paths = os.pathsep.join(str(folder / name) for name in ("firmware", "host_tools"))
 
-    def run(words):
+    def run(words, status=0):
         line = [sys.executable, "-m", "eller_host", *words.split()]
         options = {"env": os.environ | {"PYTHONPATH": paths}, "timeout": 600, "text": True}
-        return subprocess.check_output(line, stderr=subprocess.STDOUT, **options)
+        done = subprocess.run(line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options)
+        assert done.returncode == status, done.stdout
+        return done.stdout
 
     return run

@@ -3,9 +3,16 @@
 from ..compat import Any, const
 from ..pins import CLOCK_RANGE, i2c_number, is_pico_pin, spi_number, uart_number
 from ..pixels import PARTS
+from ..protocol import MAX_LINE, REQUEST
 from .part import DIRECTIONS
 
-_NUMBERS = {"CLOCK": CLOCK_RANGE, "CORES": (1, 2), "WALL": (1, 10), "DWELL": (1, 3600)}
+_NUMBERS = {
+    "CLOCK": CLOCK_RANGE,
+    "CORES": (1, 2),
+    "WALL": (1, 10),
+    "DWELL": (1, 3600),
+    "SLOW": (1, 86_400),
+}
 # For each setting that is a dict: the keys that it must have, and those that it may have too.
 TABLES = {
     "UART": ("tx rx", "baud"),
@@ -42,11 +49,14 @@ _PIN_COUNT = const(29)
 _MOST_IN_A_BYTE = const(255)  # The printer's commands give each of their numbers one byte.
 _CRYSTAL_HERTZ = const(12_000_000)
 
-_FOR_ANY_BOARD = const("PANEL UART PRINTER PAPER_QUERY LED CLOCK CORES")
+_FOR_ANY_BOARD = const("PANEL UART PRINTER PAPER_QUERY LED CLOCK CORES AUTORUN")
 _FOR_A_DISPLAY = const(
     "SIZE I2C SPI BUTTONS LABELS JOYSTICK COLORS WALL DWELL "
-    "ROTATE SPEED CELL BRIGHTNESS THEME SLEEP START INVERT BGR OFFSET"
+    "ROTATE SPEED CELL BRIGHTNESS THEME SLEEP START INVERT BGR OFFSET DISPLAY BITS SLOW"
 )
+_FOR_OWN_DISPLAY = ("DISPLAY", "BITS", "SLOW")
+_OWN_BITS = (1, 2, 4, 8, 16)
+_OWN_SIDES = (32, 1024)  # pixels
 
 
 def check(board: dict[str, Any]) -> None:
@@ -67,6 +77,8 @@ def check_setting(name: str, value: Any, used: dict[int, str]) -> None:
         _check_table(name, value, used)
     if name == "CLOCK" and not _can_make_clock(value):
         raise ValueError(f"the chip cannot make a CLOCK of {value}: try 200_000_000")
+    if name == "AUTORUN" and not _is_a_typed_line(value):
+        raise ValueError('AUTORUN must be one line for the terminal, like "maze 16xinf digits"')
     if name == "PAPER_QUERY":
         from ..receipt import PAPER_QUERIES
 
@@ -97,21 +109,50 @@ def check_together(board: dict[str, Any], used: dict[int, str]) -> None:
 def _check_panel(board: dict[str, Any]) -> None:
     """Check a board file's panel, and its starting values for the settings."""
     from ..screen import load_briefly  # A board with no panel loads nothing of the screen.
-    from ..screen.panels import CONTROLLERS
+    from ..screen.panels import CONTROLLERS, OWN_DISPLAY
 
-    panel, size = str(board["PANEL"]).lower(), board.get("SIZE")
-    if panel not in CONTROLLERS:
-        raise ValueError(f"PANEL must be one of {', '.join(sorted(CONTROLLERS))}")
-    buses, sizes = sorted(CONTROLLERS[panel].buses), sorted(CONTROLLERS[panel].sizes)
-    if size not in sizes or any(type(side) is not int for side in size):
-        raise ValueError(f"the SIZE of a {panel} must be {' or '.join(map(str, sizes))}")
-    wired = [bus for bus in ("I2C", "SPI") if bus in board]
-    if len(wired) != 1 or wired[0] not in buses:
-        raise ValueError(f"a {panel} needs {' or '.join(buses)}, and no other bus")
+    panel = str(board["PANEL"]).lower()
+    if panel == OWN_DISPLAY:
+        _check_own_display(board)
+    elif panel in CONTROLLERS:
+        _check_controller(board, panel, CONTROLLERS[panel])
+    else:
+        raise ValueError(f"PANEL must be one of {', '.join(sorted(CONTROLLERS))}, {OWN_DISPLAY}")
     rules = load_briefly("setting_rules")
     values = rules.defaults(board)
     for name in rules.NAMES:
         rules.check(board, name, values[name], in_file=True)
+
+
+def _check_controller(board: dict[str, Any], panel: str, controller: Any) -> None:
+    size, buses, sizes = board.get("SIZE"), sorted(controller.buses), sorted(controller.sizes)
+    if size not in sizes or any(type(side) is not int for side in board["SIZE"]):
+        raise ValueError(f"the SIZE of a {panel} must be {' or '.join(map(str, sizes))}")
+    wired = [bus for bus in ("I2C", "SPI") if bus in board]
+    if len(wired) != 1 or wired[0] not in buses:
+        raise ValueError(f"a {panel} needs {' or '.join(buses)}, and no other bus")
+    for name in _FOR_OWN_DISPLAY:
+        if name in board:
+            raise ValueError(f'{name} is only for PANEL = "framebuf"')
+
+
+def _check_own_display(board: dict[str, Any]) -> None:
+    module, size = board.get("DISPLAY"), board.get("SIZE")
+    is_a_name = isinstance(module, str) and module.replace("_", "a")[:1].isalpha()
+    if (
+        not is_a_name
+        or set(str(module)) & set("./\\ ")
+        or module in ("main", "eller", "eller_board")
+    ):
+        raise ValueError('DISPLAY must name your own module, like "my_display" for my_display.py')
+    if type(size) is not tuple or len(size) != 2:
+        raise ValueError("SIZE must be the display's width and height, like (128, 64)")
+    for side in size:
+        _check_number("each side of SIZE", side, *_OWN_SIDES)
+    if type(board.get("BITS")) is not int or board["BITS"] not in _OWN_BITS:
+        raise ValueError(f"BITS must be one of {', '.join(map(str, _OWN_BITS))}")
+    if "I2C" in board or "SPI" in board:
+        raise ValueError("your own DISPLAY opens its bus, so leave I2C and SPI out")
 
 
 def _check_number(name: str, value: object, least: int, most: int) -> None:
@@ -174,6 +215,12 @@ def _check_pin(table: str, key: str, pin: Any, used: dict[int, str]) -> None:
         usable = list(filter(is_pico_pin, range(first, _PIN_COUNT, step)))
         if pin not in usable:
             raise ValueError(f"{name} cannot be GP{pin}, only one of {usable}")
+
+
+def _is_a_typed_line(text: Any) -> bool:
+    if not isinstance(text, str) or not 0 < len(text.strip()) <= MAX_LINE:
+        return False
+    return all(" " <= letter <= "~" and ord(letter) != REQUEST for letter in text)
 
 
 def _can_make_clock(hertz: int) -> bool:

@@ -4,7 +4,18 @@ from ..compat import TYPE_CHECKING, Callable, const
 from ..maze import Maze
 
 if TYPE_CHECKING:
-    from typing import TypeAlias
+    from typing import Protocol, TypeAlias
+
+    from ..console import Console
+    from ..heap import Heap
+
+    class Board(Protocol):
+        """What the terminal's commands see of the server."""
+
+        consoles: list[Console]
+        parts: "list[Part]"
+        heap: Heap
+        buffer: memoryview
 
     # Its name, its help, and a function that takes the words after the name and returns the answer.
     Command: TypeAlias = tuple[str, str, Callable[[list[str]], str]]

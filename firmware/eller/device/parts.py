@@ -27,6 +27,16 @@ def open_parts(read_board_file: Callable[[], dict[str, Any]], can_retry: bool) -
         gc.threshold(_WHEN_FULL)
 
 
+def open_screen(board: dict[str, Any]) -> Part:
+    if "SLOW" in board:
+        from ..screen.still import Still
+
+        return Still(board)
+    from ..screen.screen import Screen
+
+    return Screen(board)
+
+
 def _open(board: dict[str, Any]) -> list[Part]:
     parts: list[Part] = []
     if board:
@@ -38,9 +48,7 @@ def _open(board: dict[str, Any]) -> list[Part]:
     for pin in board.get("LED", {}).values():
         Pin(pin, Pin.OUT, value=1)  # This turns it off. Left pulled down, it would glow.
     if "PANEL" in board:
-        from ..screen.screen import Screen
-
-        parts.append(Screen(board))
+        parts.append(open_screen(board))
     if "PRINTER" in board:
         from ..printer import Printer
 

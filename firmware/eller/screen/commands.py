@@ -1,6 +1,6 @@
 """The screen's typed commands. Each function takes the show, the command's name and its words."""
 
-from .. import recipe
+from ..words import parse, parse_int
 from .mode_table import MODES
 from .show import Show
 
@@ -19,13 +19,13 @@ def _mode(show: Show, name: str, words: list[str]) -> None:
 
 
 def _new(show: Show, name: str, words: list[str]) -> None:
-    options, unknown = recipe.parse(words)
+    options, unknown = parse(words)
     _refuse(name, unknown)
     show.new(options)
 
 
 def _level(show: Show, name: str, words: list[str]) -> None:
-    show.enter("play", {"level": recipe.parse_int("the level", " ".join(words))})
+    show.enter("play", {"level": parse_int("the level", " ".join(words))})
 
 
 def _set(show: Show, name: str, words: list[str]) -> str:

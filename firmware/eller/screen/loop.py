@@ -25,7 +25,7 @@ class DisplayLoop:
     def __init__(self, canvas: Canvas, settings: Settings, draw: Callable[[], Iterator[int]]):
         self._canvas, self._settings, self._draw = canvas, settings, draw
         self.streamed: Maze | None = None
-        self.dark = self._present = False
+        self.dark = self._present = self._unshown = False
         self._brightness = _UNKNOWN
         self._last_request = self._last_progress = self._last_check = ticks_ms()
         self.restart()
@@ -89,9 +89,13 @@ class DisplayLoop:
 
     def _step(self, now: Any, paused: bool) -> int:
         if self._canvas.flush():
+            self._unshown = True
             return 0
         if self.dark or not self._first_picture:  # The noise in a panel's memory is never lit.
             self._set_brightness()
+            if self._unshown and not self.dark:
+                self._unshown = False
+                self._canvas.panel.show()
         if self._steps is None or self.dark or (paused and not self._first_picture):
             return POLL_MS
         early = ticks_diff(self._due, now)
@@ -125,6 +129,7 @@ class DisplayLoop:
         while self._canvas.flush():
             pass
         self._set_brightness()
+        self._canvas.panel.show()
 
     def _draw_progress(self, maze: Maze, first: bool) -> None:
         if first or ticks_diff(ticks_ms(), self._last_progress) >= _PROGRESS_MS:

@@ -1,9 +1,11 @@
 """The table of the panels that eller can drive."""
 
-from ..compat import const
+from ..compat import Any, const
 
 FAINT = const(-1)  # In place of a colour, this lights every second pixel of an OLED.
 BLOCK_PIXELS = const(1024)  # the most that a driver is given at once
+OWN_DISPLAY = const("framebuf")  # the PANEL that the owner's own module builds
+LEAST_COLOUR_BITS = const(8)  # With fewer bits for each pixel, it is used in one colour.
 
 _OLED_BUSES = {"I2C": 400_000, "SPI": 4_000_000}  # each with its usual baud
 
@@ -47,3 +49,11 @@ CONTROLLERS = {
     "st7789": Controller((240, 320), _ST7789_SIZES, 62_500_000, inverted=tuple(_ST7789_SIZES)),
     "ili9341": Controller((240, 320), {(240, 320): (0, 0)}, 10_000_000, bgr=True),
 }
+
+
+def controller_of(board: dict[str, Any]) -> Controller:
+    if board["PANEL"].lower() != OWN_DISPLAY:
+        return CONTROLLERS[board["PANEL"].lower()]
+    own = Controller(board["SIZE"], {board["SIZE"]: (0, 0)})
+    own.colour = board["BITS"] >= LEAST_COLOUR_BITS
+    return own

@@ -2,7 +2,7 @@
 
 from ..compat import Any
 from .mode_table import MODES
-from .panels import CONTROLLERS
+from .panels import controller_of
 
 NAMES = (
     "rotate",
@@ -32,7 +32,7 @@ _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0
 
 def defaults(board: dict[str, Any]) -> dict[str, Any]:
     """Return the board file's values, and the panel's usual ones for the rest."""
-    controller, size = CONTROLLERS[board["PANEL"].lower()], board["SIZE"]
+    controller, size = controller_of(board), board["SIZE"]
     values: dict[str, Any] = dict(_FOR_ANY)
     values.update(_FOR_COLOUR if controller.colour else _FOR_MONO)
     values.update(
@@ -55,7 +55,7 @@ def check(board: dict[str, Any], name: str, value: Any, in_file: bool = False) -
         if type(value) is not int or not least <= value <= most:
             raise ValueError(f"{label} must be a whole number from {least} to {most}")
     elif name == "offset":
-        memory = CONTROLLERS[board["PANEL"].lower()].memory
+        memory = controller_of(board).memory
         room = (memory[0] - size[0], memory[1] - size[1])
         pair = isinstance(value, (tuple, list)) and len(value) == 2
         if not (pair and all(type(n) is int and 0 <= n <= most for n, most in zip(value, room))):

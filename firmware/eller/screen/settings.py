@@ -3,7 +3,7 @@
 from ..compat import Any
 from ..pixels import PARTS
 from . import load_briefly
-from .panels import CONTROLLERS
+from .panels import controller_of
 from .store import Store
 
 # The colours of PARTS.
@@ -19,7 +19,7 @@ THEMES = {
 class Settings:
     def __init__(self, board: dict[str, Any]) -> None:
         self.board = board
-        self.colour = CONTROLLERS[board["PANEL"].lower()].colour
+        self.colour = controller_of(board).colour
         rules = load_briefly("setting_rules")
         self._defaults = rules.defaults(board)
         self.store = Store(

@@ -37,6 +37,7 @@ def require_room(
 
     `keep` and `farthest` are as for `solve`. `flood` says that distances will be measured.
     """
+    flood = flood or maze.braid > 0
     if farthest or flood:
         _require_copies(maze, _FLOOD_COPIES if flood else _FARTHEST_COPIES)
     path_rows = min(maze.require_whole(), keep[3]) if keep else maze.require_whole()
@@ -89,7 +90,7 @@ def _path(
     reporter: Reporter,
 ) -> Solution:
     # A tile map's open part need not reach its last row, which the band solver walks to.
-    if len(goals) == 1 and not maze.tile_map:
+    if len(goals) == 1 and not (maze.tile_map or maze.braid):
         try:
             return solve_in_bands(maze, start, goals[0], keep, reporter)
         except NotPerfect:
@@ -115,8 +116,8 @@ def solve(
     `farthest` takes the two cells with the longest path between them, and `ends` takes the top left
     and the bottom right. `reporter` hears of progress.
 
-    A maze that is not perfect raises NotPerfect. With `imperfect` it gives a shortest path, or
-    raises NoPath if there is none.
+    A braid gives a shortest path. Any other maze that is not perfect raises NotPerfect. With
+    `imperfect` it gives a shortest path too, or raises NoPath if there is none.
 
     `keep` saves memory: it is the x, y, width and height of the only cells that will be drawn.
     The solution then has its length, but cannot list its cells.
@@ -124,6 +125,7 @@ def solve(
     check_one_choice(ends, farthest, start, finish)
     maze.require_whole(reporter)
     require_room(maze, keep, farthest)
+    imperfect = imperfect or maze.braid > 0
     own = not (farthest or ends or start is not None or finish is not None)
     try:
         if maze.cut and not imperfect:

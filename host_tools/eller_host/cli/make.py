@@ -15,7 +15,9 @@ from ..errors import EllerError, command
 from ..fileformat.reader import MazeFile, open_file
 from ..link.ports import BAUD
 from ..link.streamed import Streamed
+from ..model import Source
 from ..progress import Terminal
+from ..sources.braided import Braided
 from ..sources.producer import Producer
 from . import options
 from .book import book
@@ -25,7 +27,9 @@ _LOCAL: list[object] = ["--local"]
 
 
 @contextmanager
-def making(maze: Producer, reporter: Terminal, closable: bool = True) -> Iterator[None]:
+def making(
+    maze: Producer | Braided[Any], reporter: Terminal, closable: bool = True
+) -> Iterator[None]:
     """Let the first Ctrl-C close an endless maze, and report any repairs at the end."""
 
     def finish(*_: object) -> None:
@@ -39,13 +43,13 @@ def making(maze: Producer, reporter: Terminal, closable: bool = True) -> Iterato
         with maze, handling(signal.SIGINT, on_ctrl_c):
             yield
     finally:
-        if isinstance(maze, Streamed) and maze.repairs:
-            faults = "fault" if maze.repairs == 1 else "faults"
-            reporter.note(f"recovered from {maze.repairs} {faults} on the link")
+        if isinstance(maze.plain, Streamed) and (repairs := maze.plain.repairs):
+            faults = "fault" if repairs == 1 else "faults"
+            reporter.note(f"recovered from {repairs} {faults} on the link")
 
 
 @contextmanager
-def resumable(maze: Producer, path: str, flags: list[object], then: str = "") -> Iterator[None]:
+def resumable(maze: Source, path: str, flags: list[object], then: str = "") -> Iterator[None]:
     """If the work stops and leaves part of `maze` in `path`, say how to go on."""
     try:
         yield
@@ -73,7 +77,7 @@ def deliver(delivery: Delivery, reporter: Terminal) -> None:
 
 
 def _make_and_deliver(
-    maze: Producer,
+    maze: Producer | Braided[Any],
     resume_flags: list[object],
     reporter: Terminal,
     output: str | None,
@@ -96,10 +100,13 @@ def _make_and_deliver(
         reporter.note(f"{output}: {maze}")
 
 
-def announce(maze: Producer, seed: int | None, reporter: Terminal) -> None:
-    """Report a seed that was drawn, with all else that is needed to make the maze again."""
-    if seed is None:
-        seed, join, drop = maze.recipe
+def announce(maze: Source, asked: int | str | None, reporter: Terminal) -> None:
+    """Report a word's number, or a drawn seed with all else that makes the maze again."""
+    assert maze.recipe
+    seed, join, drop = maze.recipe
+    if isinstance(asked, str):
+        reporter.note(f"seed {asked} is {seed}")
+    elif asked is None:
         rest = "" if maze.recipe.is_usual() else f" --join {join:.3f} --drop {drop:.3f}"
         reporter.note(f"seed {seed}{rest}")
 
@@ -165,10 +172,10 @@ def resume(
         def make(*recipe: Any) -> Producer:
             maze: Producer
             if local:
-                maze, flags = api.generate(*recipe, jobs=jobs), _LOCAL
+                maze, flags = api.generate(*recipe, jobs=jobs).plain, _LOCAL
             else:
-                maze = api.stream(*recipe, port=port, baud=baud, timeout=timeout, reporter=reporter)
-                flags = link_flags(port, baud)
+                live = api.stream(*recipe, port=port, baud=baud, timeout=timeout, reporter=reporter)
+                maze, flags = live.plain, link_flags(port, baud)
             cleanup.enter_context(resumable(maze, file, flags))
             cleanup.enter_context(making(maze, reporter))
             return maze

@@ -55,8 +55,8 @@ def _colors(_: object, __: object, values: tuple[str, ...]) -> dict[str, str]:
     return {part: color for part, _, color in (value.partition("=") for value in values)}
 
 
-def _width(_: object, __: object, value: str | None) -> int | str | None:
-    """Return a bare number as pixels. Anything else is left for Drawing to read as a length."""
+def _number_or_text(_: object, __: object, value: str | None) -> int | str | None:
+    """Return a whole number as one. Anything else is left to be read as a length or a word."""
     try:
         return None if value is None else int(value)
     except ValueError:
@@ -66,7 +66,7 @@ def _width(_: object, __: object, value: str | None) -> int | str | None:
 def take_recipe(values: dict[str, Any]) -> dict[str, Any]:
     """Move what `recipe` has read out of `values`, as arguments for `generate` or `stream`."""
     width, height = values.pop("size")
-    taken = {name: values.pop(name) for name in ("seed", "join", "drop", "winding")}
+    taken = {name: values.pop(name) for name in ("seed", "join", "drop", "winding", "braid")}
     return {"width": width, "height": height, **taken}
 
 
@@ -82,7 +82,10 @@ def given_flags() -> dict[str, str]:
 
 reporter = click.make_pass_decorator(Terminal, ensure=True)
 seed = click.option(
-    "--seed", type=int, metavar="N", help="The seed. Default: draw one, and report it."
+    "--seed",
+    callback=_number_or_text,
+    metavar="N|WORD",
+    help="The seed: a number, or a word such as otter. Default: draw one, and report it.",
 )
 paper = click.option(
     "--paper",
@@ -101,6 +104,9 @@ recipe = _together(
         "--drop", type=float, metavar="P", help="The chance of a downward passage, 0 to 1."
     ),
     click.option("--winding", is_flag=True, help="Choose join and drop so that solutions wander."),
+    click.option(
+        "--braid", default=0.0, metavar="P", help="The share of dead ends to open, 0 to 1."
+    ),
 )
 port = click.option(
     "--port", metavar="PORT", help="A device, a pyserial URL, or sim. Default: find the Pico."
@@ -161,12 +167,15 @@ drawing = _together(
     click.option("--sets", is_flag=True, help="Show each cell's set, step by step."),
     click.option(
         "--cell",
-        callback=_width,
+        callback=_number_or_text,
         metavar="WIDTH",
         help="The width of a passage: pixels, or a length like 6mm in a PDF or an SVG.",
     ),
     click.option(
-        "--wall", callback=_width, metavar="WIDTH", help="The width of a wall, in the same units."
+        "--wall",
+        callback=_number_or_text,
+        metavar="WIDTH",
+        help="The width of a wall, in the same units.",
     ),
     click.option(
         "--color",
@@ -178,6 +187,12 @@ drawing = _together(
     ),
     paper,
     click.option("--outline", is_flag=True, help="Draw an SVG's walls as closed shapes."),
+    click.option(
+        "--corridor",
+        default=1,
+        metavar="N",
+        help="Make passages N tiles wide, in a .csv, an .npy or the style blocks.",
+    ),
     click.option(
         "--band",
         type=int,

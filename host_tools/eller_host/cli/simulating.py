@@ -6,6 +6,7 @@ import threading
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from ..errors import EllerError
 from ..progress import Terminal
 from ..provision import boardfile
 from .terminal import Terminated, handling
@@ -30,6 +31,8 @@ def serve_page(
     from ..simulator.server import Simulator
 
     board = boardfile.load(name)
+    if "DISPLAY" in board.settings:
+        raise EllerError("the simulator cannot run a driver of your own: try a stock board")
     tcp = None if port is None else TcpSim(port)
     with ExitStack() as cleanup:
         flash = flash or Path(cleanup.enter_context(tempfile.TemporaryDirectory()))

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ..viewer.scenes import Scene
 
 _OF_STREAM = {parameter.name: parameter for parameter in make.stream.params}
-_RECIPE = ("seed", "join", "drop", "winding")
+_RECIPE = ("seed", "join", "drop", "winding", "braid")
 _LINK = ("baud", "timeout", "force")
 _FIND_THE_PICO = ""
 
@@ -162,6 +162,7 @@ def view(
         make.announce(made, recipe["seed"], reporter)
         scene = Scene(made, "Maze", explain)
     else:
+        _refuse_flags(("braid",), "cannot be shown live: stream it to a file, and view that")
         if output is not None:
             if not output.lower().endswith(STORED):
                 raise EllerError(f"the viewer keeps a maze in an {STORED} file, not in {output}")
@@ -169,7 +170,7 @@ def view(
         port = port or None
         live = api.stream(*size, **recipe, port=port, baud=baud, timeout=timeout, reporter=reporter)
         make.announce(live, recipe["seed"], reporter)
-        _show_live(live, output, force, make.link_flags(port, baud), no_open, reporter)
+        _show_live(live.plain, output, force, make.link_flags(port, baud), no_open, reporter)
         return
     with _showing(scene, no_open):
         _wait_for_ctrl_c(reporter)

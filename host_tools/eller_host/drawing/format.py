@@ -18,7 +18,7 @@ class Format(NamedTuple):
     refuses_endless: bool = False
     # Raises an EllerError for anything else that it cannot draw, before any row is read.
     check: Callable[[View], None] = lambda view: None
-    # Those of style, cell, wall, colors, paper, band and outline that have an effect on it.
+    # Those of style, cell, wall, colors, paper, band, corridor and outline that have an effect.
     options: Collection[str] = ()
     # Whether it is made of strokes. They can have real lengths, but cannot show a solid tile.
     is_vector: bool = False

@@ -10,9 +10,10 @@ from ..errors import Advice, EllerError
 from ..model import COLORS, Cell, whole_numbers
 from .lengths import millimetres, paper_size
 
-STYLES = ("lines", "blocks", "box")
+STYLES = ("lines", "blocks", "box", "digits")
 
 _MOST_PIXELS = 1000
+_WIDEST_CORRIDOR = 100
 _LEAST_MM, _MOST_MM = 0.01, 1000
 _NO_COLOR = ("none", "transparent")
 # Ratios of brightness. Thin walls need more than the marks, which also stand out by their hue.
@@ -35,7 +36,7 @@ def _contrast(*colors: bytes) -> float:
 class Drawing:
     """What the user asks of a drawing.
 
-    `style` is for text: lines, blocks or box.
+    `style` is for text: lines, blocks, box or digits.
     `ends` marks the corners, and `farthest` the two cells with the longest path between them.
     `start` and `finish` mark any cells, each as (x, y).
     `solution` draws the path, and `imperfect` accepts loops and sealed cells on the way.
@@ -46,6 +47,7 @@ class Drawing:
     `colors` gives a colour for any of background, wall, path, start and finish.
     `paper` is a name such as "a4", or WxH in millimetres.
     `outline` draws the walls as closed shapes.
+    `corridor` is how many tiles wide a passage is, in an array or the style blocks.
     `band` is how many lines of dots a receipt sends at a time.
     """
 
@@ -66,6 +68,7 @@ class Drawing:
     imperfect: bool = False
     outline: bool = False
     band: int = BAND_LINES
+    corridor: int = 1
 
     def __post_init__(self) -> None:
         self._make_numbers_plain()
@@ -74,8 +77,9 @@ class Drawing:
             raise EllerError(f"style must be one of {', '.join(STYLES)}")
         paper_size(self.paper)
         self._check_widths()
-        if not isinstance(self.band, Integral) or not 1 <= self.band <= MAX_BAND_LINES:
-            raise EllerError(f"band must be a whole number from 1 to {MAX_BAND_LINES}")
+        for name, most in (("band", MAX_BAND_LINES), ("corridor", _WIDEST_CORRIDOR)):
+            if not isinstance(number := getattr(self, name), int) or not 1 <= number <= most:
+                raise EllerError(f"{name} must be a whole number from 1 to {most}")
         if self.distances:
             object.__setattr__(self, "overview", True)
         if self.overview and self.crop:
@@ -90,7 +94,7 @@ class Drawing:
         }
         if self.crop is not None:
             plain["crop"] = whole_numbers("crop", self.crop, 4)
-        for name in ("cell", "wall"):
+        for name in ("cell", "wall", "band", "corridor"):
             if isinstance(size := getattr(self, name), Integral):
                 plain[name] = int(size)
         for name, value in plain.items():

@@ -49,6 +49,8 @@ def _check(view: View) -> None:
     if view.width > _MOST_COLUMNS or view.cells > _MOST_ROWS * view.width:
         most = f"{_MOST_COLUMNS}x{_MOST_ROWS}"
         raise EllerError(f"the sets are shown for mazes of up to {most}: try 8x4")
+    if view.maze.braid:
+        raise EllerError("the sets are those of the plain maze, so leave the braid out")
     if view.maze.tile_map:
         raise EllerError(advice=Advice.NO_THIN_WALLS)
 

@@ -1,19 +1,21 @@
-"""Text in the firmware's two styles, and in box-drawing characters."""
+"""Text in the firmware's styles, and in box-drawing characters."""
 
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from eller.compat import ptr8
-from eller.text import alphabets, tiles_to_text
+from eller.digits import EAST, NORTH, SOUTH, WEST
+from eller.text import STYLES, alphabets, tiles_to_text
 from eller.tiles import WALL
 
+from ..errors import EllerError
 from ..jit import compiled
 from .format import Format, gigabytes_if_too_many
 from .view import View
 
 BOX_POSTS = "·╴╶─╵┘└┴╷┐┌┬│┤├┼"  # by the walls that meet there: west 1, east 2, north 4, south 8
 
-_BYTES_PER_TILE = {"lines": 1.5, "blocks": 1, "box": 3}
+_BYTES_PER_TILE = {"lines": 1.5, "blocks": 1, "box": 3, "digits": 0.25}
 _NEWLINE = ord("\n")
 
 
@@ -71,18 +73,55 @@ def _boxed(view: View) -> Iterator[bytes]:
     yield box(held_tiles + blank, held_text)
 
 
+def _digits(view: View) -> Iterator[bytes]:
+    import numpy as np
+
+    if view.solution or (view.ends and not view.ends.gates):
+        view.reporter.note("Digits hold only walls. The other styles show the path and marks.")
+    letters = np.frombuffer(b"0123456789abcdef", np.uint8)
+    blocks = view.tile_blocks()
+    above = bytes(next(blocks))
+    for block in blocks:
+        walls = np.frombuffer(above + block, np.uint8).reshape(-1, view.columns) == WALL
+        cells = NORTH * walls[:-1:2, 1::2] + SOUTH * walls[2::2, 1::2]
+        cells += WEST * walls[1::2, :-1:2] + EAST * walls[1::2, 2::2]
+        yield np.pad(letters[cells], ((0, 0), (0, 1)), constant_values=_NEWLINE).tobytes()
+        above = bytes(block[-view.columns :])
+
+
+def _wide_blocks(view: View) -> Iterator[bytes]:
+    from .corridors import wide_tiles  # only now, as it loads NumPy
+
+    letters = "".join(STYLES["blocks"]["cell"]).encode().ljust(256)
+    for lines in wide_tiles(view, marks_in_border=True):
+        yield from (line.tobytes().translate(letters) + b"\n" for line in lines)
+
+
 def write_text(view: View, file: BinaryIO) -> None:
     if view.maze.tile_map and view.drawing.style == "box":
         view.reporter.note("A tile map has no thin walls, so it is drawn in the style blocks.")
     style = "blocks" if view.maze.tile_map else view.drawing.style
-    for text in (
-        _boxed(view) if style == "box" else (text for _, text in _blocks_as_text(view, style))
-    ):
+    texts: Iterator[bytes | bytearray]
+    if style == "box":
+        texts = _boxed(view)
+    elif style == "digits":
+        texts = _digits(view)
+    elif view.drawing.corridor > 1:
+        texts = _wide_blocks(view)
+    else:
+        texts = (text for _, text in _blocks_as_text(view, style))
+    for text in texts:
         file.write(text)
 
 
+def _check(view: View) -> None:
+    if view.drawing.corridor > 1 and view.drawing.style != "blocks":
+        raise EllerError("in text, only the style blocks can have wide corridors")
+
+
 def _size_if_too_large(view: View) -> str | None:
-    return gigabytes_if_too_many(view.columns * view.lines * _BYTES_PER_TILE[view.drawing.style])
+    tiles = view.columns * view.lines * ((view.drawing.corridor + 1) / 2) ** 2
+    return gigabytes_if_too_many(tiles * _BYTES_PER_TILE[view.drawing.style])
 
 
-TEXT = Format(write_text, _size_if_too_large, options={"style"})
+TEXT = Format(write_text, _size_if_too_large, check=_check, options={"style", "corridor"})

@@ -24,7 +24,9 @@ HEADER_SIZE = _HEADER.size + _CRC.size
 class Layout:
     """Where a file's blocks lie, and their checksums. None of it depends on the height."""
 
-    def __init__(self, width: int, recipe: Recipe | None, version: int | None = None) -> None:
+    def __init__(
+        self, width: int, recipe: Recipe | None, version: int | None = None, braid: float = 0
+    ) -> None:
         self._width = width
         self._recipe = recipe
         self.version = version or VERSION
@@ -32,10 +34,12 @@ class Layout:
         self.block_rows = block_rows(width)
         self.group_rows = group_rows(width)  # a checkpoint follows each group
         self.group_blocks = self.group_rows // self.block_rows
+        self._braid = 0  # The blocks' checksums leave it out, so that every release can read them.
         self._identity = crc32(self.header(None)[: _HEADER.size])
+        self._braid = int(braid * recipes.STEPS)
 
     def header(self, height: int | None) -> bytes:
-        numbers = self._recipe.numbers() if self._recipe else (0, 0, 0)
+        numbers = self._recipe.numbers() if self._recipe else (0, self._braid, 0)
         known = self._recipe is not None
         fields = _HEADER.pack(MAGIC, self.version, known, self._width, height or 0, *numbers)
         return fields + _CRC.pack(crc32(fields))
@@ -66,6 +70,7 @@ class Header(NamedTuple):
     width: int
     height: int | None
     recipe: Recipe | None
+    braid: float = 0
 
 
 def read_header(header: bytes, name: str) -> Header:
@@ -95,4 +100,6 @@ def read_header(header: bytes, name: str) -> Header:
         recipe = recipes.from_numbers(seed, join, drop)
     except ValueError:
         raise EllerError(f"{name} claims a join or drop above 1") from None
-    return Header(version, width, height or None, recipe if generated else None)
+    if generated:
+        return Header(version, width, height or None, recipe)
+    return Header(version, width, height or None, None, braid=recipe.join)

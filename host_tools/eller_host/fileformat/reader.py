@@ -26,7 +26,7 @@ class MazeFile(Source):
         self._lock = threading.Lock()
         header = read_header(self._read(0, HEADER_SIZE), name)
         super().__init__(header.width, header.height, header.recipe)
-        self.name = name
+        self.name, self.braid = name, header.braid
         self.layout = layout = Layout(header.width, header.recipe, header.version)
         size = file.seek(0, os.SEEK_END)
         self.rows = min(layout.rows_within(size), self.height or MAX_HEIGHT)

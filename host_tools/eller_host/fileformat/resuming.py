@@ -9,7 +9,7 @@ from ..errors import Damaged, EllerError, Unfinished
 from ..files import PathLike, sole_writer
 from ..model import Source
 from ..progress import SILENT, Reporter
-from ..sources.generated import Generated, generate
+from ..sources.generated import Generated
 from ..sources.producer import Cursor, Producer
 from .reader import MazeFile
 from .writer import Writer
@@ -48,7 +48,7 @@ def _replay(stored: MazeFile, maze: Generated, stop: int) -> tuple[Cursor, bytes
 
 def resume(
     path: PathLike,
-    make: Callable[[int, int | None, int, float, float], Producer] = generate,
+    make: Callable[[int, int | None, int, float, float], Producer] = Generated,
     finish: bool = False,
     repair: bool = False,
     *,
@@ -77,7 +77,7 @@ def resume(
 
         height = stored.height
         if finish:
-            height, make = min(stored.rows + 1, height or MAX_HEIGHT), generate
+            height, make = min(stored.rows + 1, height or MAX_HEIGHT), Generated
         # The last row is always made again: there is then at least one row to write.
         stop = min(good, (height or MAX_HEIGHT) - 1)
         replayed, pending = _replay(stored, Generated(stored.width, height, *stored.recipe), stop)

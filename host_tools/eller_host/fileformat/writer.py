@@ -33,6 +33,8 @@ class Writer:
             else:
                 for band in rows.metered("writing", reporter=reporter):
                     self._append(band, self._no_sets)
+                if maze.height != self._height:
+                    self._set_height(maze.height)
             self._write_pending()
             os.fsync(self._file.fileno())  # the mark must not reach the disk before the rows
             self._write(END)
@@ -107,7 +109,8 @@ def save(maze: Source, path: PathLike, force: bool = False, *, reporter: Reporte
     if os.path.exists(path):
         with sole_writer(path):  # raises if another program is writing it
             pass
-    layout = Layout(maze.width, maze.recipe)
+    # A braid is stored without its recipe, from which any release would resume the plain maze.
+    layout = Layout(maze.width, None if maze.braid else maze.recipe, braid=maze.braid)
     if not isinstance(maze, Producer):
         # It could not be resumed, so it takes the name only once it is whole.
         with replacing(path, force) as file:

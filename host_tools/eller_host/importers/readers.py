@@ -27,6 +27,9 @@ class TextReader(NamedTuple):
 
     recognises: str  # takes the first lines, and returns whether they are of this format
     read: str  # takes all the lines and the file's name, and returns a Sheet
+    # Whether its mazes may stand among other text, as in a log. `recognises` is then given more
+    # lines, and `read` is given `nth` too.
+    in_logs: bool = False
 
 
 # The first row that fits is used. A file that fits none of READERS is taken for text,
@@ -40,6 +43,7 @@ READERS = [
 ]
 TEXT_READERS = [
     TextReader("movingai:has_map_header", "movingai:read_map"),
+    TextReader("digits:has_digits", "digits:read_digits", in_logs=True),
     TextReader("tables:looks_like_a_table", "tables:read_table"),
 ]
 

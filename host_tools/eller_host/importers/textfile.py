@@ -1,7 +1,7 @@
 """Opens a text file with the reader that its first lines call for."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..errors import EllerError, require_first
 from .readers import TEXT_READERS, load
@@ -9,6 +9,9 @@ from .sheet import OPEN, WALL, Sheet
 from .text.lines import LINES_TO_RECOGNISE, Lines, text_lines
 from .text.reader import read_drawing
 from .tiled import TiledMaze
+
+_LOG_LINES = 200  # of talk that may come before a maze
+_LONGEST_LOG_LINE = 500
 
 
 class TextMaze(TiledMaze):
@@ -23,11 +26,15 @@ def _read_text(file: io.BufferedReader, name: str, nth: int | None) -> Sheet:
     head = lines.peek(LINES_TO_RECOGNISE)
     if not head:
         raise EllerError(f"{name} is empty")
+    is_narrow = max(len(text) for _, text in head) <= _LONGEST_LOG_LINE
     for reader in TEXT_READERS:
-        if load(reader.recognises)(head):
+        looks_further = reader.in_logs and is_narrow
+        if load(reader.recognises)(lines.peek(_LOG_LINES) if looks_further else head):
+            read: Callable[..., Sheet] = load(reader.read)
+            if reader.in_logs:
+                return read(lines, name, nth)
             require_first(name, nth)
-            sheet: Sheet = load(reader.read)(lines, name)
-            return sheet
+            return read(lines, name)
     return read_drawing(lines, name, nth)
 
 

@@ -59,7 +59,7 @@ def _widest(connection: Connection, facts: dict[str, str]) -> str:
 
 
 def _resume(connection: Connection, facts: dict[str, str]) -> str:
-    maze, start = Streamed(connection, 3000, 12, 2, None, None), generate(3000, 12, 2)
+    maze, start = Streamed(connection, 3000, 12, 2, None, None), generate(3000, 12, 2).plain
     start.read(9)
     maze.restore(start.y, start.checkpoint())
     _same_as_the_pcs(maze, b"".join(iter(lambda: maze.read(3), b"")), start.y)

@@ -35,7 +35,7 @@ class Streamed(Producer):
         connection: Connection,
         width: int,
         height: int | None,
-        seed: int | None,
+        seed: int | str | None,
         join: float | None,
         drop: float | None,
         winding: bool = False,

@@ -45,7 +45,7 @@ def book(
     largest: Shape | None = None,
     title: str = "Mazes",
     font: PathLike | None = None,
-    seed: int | None = None,
+    seed: int | str | None = None,
     per_page: int = 1,
     paper: str = "a4",
     force: bool = False,

@@ -1,7 +1,7 @@
 """Reads a board file without running it, and holds it to the firmware's rules."""
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from eller.device.boardfile import NOT_PINS, TABLES, check_setting, check_togeth
 
 from ..errors import EllerError
 from ..files import read_text
+from .own_files import own_files
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries these folders; in a checkout they are at the top.
@@ -21,6 +22,12 @@ class BoardFile:
     text: str
     summary: str
     settings: dict[str, Any]
+    files: dict[str, bytes] = field(default_factory=dict)  # of the owner's display, by their paths
+
+    @property
+    def missing_module(self) -> str | None:
+        """The name of the owner's display module, if it was not found beside the board file."""
+        return None if self.files else self.settings.get("DISPLAY")
 
     def wiring(self) -> list[str]:
         """Return a line for each bus, and for each group of buttons."""
@@ -83,4 +90,7 @@ def load(name: str) -> BoardFile:
     path = DATA / "boards" / f"{name}.py" if name in stock_boards() else Path(name)
     if not path.is_file():
         raise EllerError(f"no board or file '{name}'. The boards are: {', '.join(stock_boards())}")
-    return parse(name, read_text(path))
+    board = parse(name, read_text(path))
+    if "DISPLAY" in board.settings:
+        return replace(board, files=own_files(board.settings["DISPLAY"], path.parent))
+    return board

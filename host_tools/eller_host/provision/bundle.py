@@ -35,7 +35,7 @@ def bundle(board: BoardFile, architecture: str) -> dict[str, bytes]:
 
     `board` is the board file, and `architecture` is mpy-cross's name for the board's processor.
     """
-    files = _modules(_SOURCES.rglob("*.py"), architecture)
+    files = _modules(_SOURCES.rglob("*.py"), architecture) | board.files
     files[BOARD_FILE] = board.text.encode()
     files[MAIN] = (DATA / "firmware" / MAIN).read_bytes()
     return files

@@ -107,7 +107,7 @@ def _copy(board: SerialTransport, files: dict[str, bytes], say: Callable[[str], 
     for path, data in files.items():
         if path == MAIN and _has_their_main(board):
             _set_aside(board, MAIN, "main_before_eller{}.py", say)
-        there = path in present or (path in (MAIN, BOARD_FILE) and board.fs_exists(path))
+        there = path in present or (not path.startswith(PACKAGE) and board.fs_exists(path))
         if there and board.fs_hashfile(path, "sha256") == hashlib.sha256(data).digest():
             continue
         # Renamed into place, so that an interruption never leaves half a file.
@@ -171,6 +171,10 @@ def install(
             text = board.fs_readfile(BOARD_FILE).decode(errors="replace")
             wiring = boardfile.parse(f"the board's {BOARD_FILE}", text)
         say(f"Installing for {target}, with {wiring.name}")
+        if board_name and wiring.missing_module:
+            say(
+                f"There is no {wiring.missing_module}.py beside it, so the board must have its own."
+            )
         if not can_compile():
             say(SOURCE_NOTE)
         _copy(board, bundle(wiring, target), say)

@@ -58,6 +58,10 @@ def build(board: BoardFile, base: Path | None, model: str | None) -> tuple[bytes
 
     It is built on the MicroPython image `base`, or else on the official one for `model`.
     """
+    if module := board.missing_module:
+        raise EllerError(
+            f"{module}.py must be beside {board.name}, as the image replaces all files"
+        )
     image = base or official_image(MODELS[model or "pico"])
     try:
         pages, model = _read_base(image.read_bytes(), str(image), model)

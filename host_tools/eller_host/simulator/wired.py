@@ -78,7 +78,7 @@ class WiredBoard:
         self.firmware.load("eller.screen.store").Store.FOLDER = f"{flash}{os.sep}"
         open_parts = self.firmware.load("eller.device.parts").open_parts
         self.server = Server(list(links), Heap(MEMORY), lambda: open_parts(lambda: wiring, False))
-        self.server.start()
+        self.server.start(wiring.get("AUTORUN"))
 
     def turn(self) -> int:
         """Go once round the firmware's main loop, and return the milliseconds that it may rest."""

@@ -9,6 +9,7 @@ from ..errors import EllerError
 from ..model import Strip, whole_numbers
 from ..progress import Meter, Reporter
 from . import windows
+from .braided import Braided, braided
 from .kernel import KernelCursor, ParallelCursor, cores_to_use
 from .producer import Cursor, Producer
 from .windows import Box
@@ -27,7 +28,7 @@ class Generated(Producer):
         self,
         width: int,
         height: int | None,
-        seed: int | None,
+        seed: int | str | None,
         join: float | None,
         drop: float | None,
         winding: bool = False,
@@ -94,18 +95,20 @@ def _cores() -> int:
 def generate(
     width: int,
     height: int | None = None,
-    seed: int | None = None,
+    seed: int | str | None = None,
     join: float | None = None,
     drop: float | None = None,
     *,
     winding: bool = False,
+    braid: float = 0,
     jobs: int | None = 1,
-) -> Generated:
+) -> Generated | Braided[Generated]:
     """Return the maze that a board would make, as a source that is made on the PC.
 
-    `width` and `height` are in cells, and with no height the maze is endless. `seed` is drawn if it
-    is None. `join` and `drop` are the chances, from 0 to 1, of a sideways and of a downward
+    `width` and `height` are in cells, and with no height the maze is endless. `seed` is a number
+    or a word, and is drawn if it is None. `braid` is the share of dead ends to open, from 0 to 1.
+    `join` and `drop` are the chances, from 0 to 1, of a sideways and of a downward
     passage. `winding` chooses those two so that solutions wander. `jobs` is how many cores may be
     used, and None is all of them.
     """
-    return Generated(width, height, seed, join, drop, winding, jobs)
+    return braided(Generated(width, height, seed, join, drop, winding, jobs), braid)

@@ -4,6 +4,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Self
 from weakref import WeakSet
 
 from eller import Maze
@@ -71,7 +72,7 @@ class Producer(Source):
         self,
         width: int,
         height: int | None,
-        seed: int | None,
+        seed: int | str | None,
         join: float | None,
         drop: float | None,
         winding: bool = False,
@@ -87,6 +88,10 @@ class Producer(Source):
         self._latest: Cursor | None = None  # kept, so that a pass that was left still counts
         self._windowed = 0  # the rows above this have been given out without a pass
         self._own_cursor: Cursor | None = None
+
+    @property
+    def plain(self) -> Self:
+        return self
 
     def finish(self) -> None:
         """Make the next row the last. Safe to call from a signal handler or another thread.

@@ -118,6 +118,9 @@ class Lcd:
         # A slice is allocated, and scrolling a line must not do that.
         self._bus.send(_WRITE, self._line if count == self.width else self.block[: 2 * count])
 
+    def show(self) -> None:
+        """Each block was shown as it was put."""
+
     def scroll(self, top: int) -> None:
         struct.pack_into(">H", self._start_line, 0, self.top + top)
         self._bus.send(_SCROLL_START, self._start_line)

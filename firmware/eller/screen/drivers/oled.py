@@ -116,6 +116,9 @@ class Oled:
                 self._bus.send(self._seek, page)
                 number += self.height >> 3
 
+    def show(self) -> None:
+        """Each block was shown as it was put."""
+
     def scroll(self, top: int) -> None:
         self._scroll[0] = _START_LINE | (top - self._top) % self.scroll_lines
         self._bus.send(self._scroll)

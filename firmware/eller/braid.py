@@ -1,0 +1,243 @@
+"""Opens some of a maze's dead ends, which makes loops. docs/algorithm.md gives the exact rule.
+
+A cell's choice depends only on the plain maze within two cells of it. So this holds three rows,
+and any window of a braid can be made from a slightly larger window of the plain maze.
+"""
+
+from array import array
+from binascii import crc32
+
+from .compat import TYPE_CHECKING, Any, Compiler, as_written, const, micropython, ptr8, ptr32
+from .recipe import STEPS, chance
+
+if TYPE_CHECKING:
+    pass
+
+REACH = const(2)  # cells. A row is given out once this many more have come in.
+WORK_ROWS = const(9)  # Each of three rows is held as it came, as its dead ends, and as opened.
+
+# The words of `job`.
+_STRIDE = const(0)  # the bytes of a row in `work`, with one of zeros between it and the next
+_WIDTH = const(1)
+_LEFT = const(2)  # the maze's column that the first of these is
+_CHANCE = const(3)
+_KEY = const(4)  # of the middle row
+_TAKEN = const(5)  # how many rows have come in, up to REACH
+_OLDEST = const(6)  # This and the next two say where the three rows are in `work`.
+_MIDDLE = const(7)
+_NEWEST = const(8)
+
+# The sides of a cell, as bits.
+_WEST = const(1)
+_SOUTH = const(2)
+_EAST = const(4)
+_NORTH = const(8)
+_ALL_SIDES = const(15)
+
+_EACH_CELL = const(0x55)  # one bit for each of a byte's four cells
+_KEY_BITS = const(0x3FFFFFFF)
+_MIX0 = const(0x278DDE6D)
+_MIX1 = const(0x21F0AAAD)
+
+
+@micropython.viper
+def find_dead_ends(at: int, work: ptr8, above: int, stride: int):  # type: ignore[no-untyped-def]
+    # Works on four cells at once.
+    for _ in range(stride - 1):
+        west = work[at]
+        south = west >> 1
+        east = west >> 2 | work[at + 1] << 6
+        north = work[above] >> 1
+        odd = west ^ south ^ east ^ north
+        three = (west & south) | (east & north)
+        work[at + stride] = odd & (255 - three) & _EACH_CELL
+        work[at + 2 * stride] = west
+        at += 1
+        above += 1
+
+
+@micropython.viper
+def open_one_wall(at: int, work: ptr8, job: ptr32, closed: int, side: int):  # type: ignore[no-untyped-def]
+    # `at` is the dead end's bit in the middle row, and `closed` has its sides that are no border.
+    north = job[_OLDEST] - job[_MIDDLE]
+    stride = job[_STRIDE] << 3
+    doors = (work[at >> 3] >> (at & 7)) & (_WEST | _SOUTH)
+    doors |= ((work[(at + 2) >> 3] >> ((at + 2) & 7)) & 1) << 2
+    doors |= ((work[(at >> 3) + north] >> (at & 7)) & _SOUTH) << 2
+    closed &= _ALL_SIDES - doors
+    # A door to another dead end would remove that one too, so it is the last choice.
+    at += stride
+    crowded = (work[(at - 2) >> 3] >> ((at - 2) & 7)) & 1
+    crowded |= ((work[(at >> 3) + job[_NEWEST] - job[_MIDDLE]] >> (at & 7)) & 1) << 1
+    crowded |= ((work[(at + 2) >> 3] >> ((at + 2) & 7)) & 1) << 2
+    crowded |= ((work[(at >> 3) + north] >> (at & 7)) & 1) << 3
+    better = closed & (_ALL_SIDES - crowded)
+    if better:
+        closed = better
+    if closed:
+        while not (closed >> side) & 1:
+            side = (side + 1) & 3
+        at += stride + (8 * north + 1 if side == 3 else side)
+        work[at >> 3] |= 1 << (at & 7)
+
+
+@micropython.viper
+def open_dead_ends(work: ptr8, job: ptr32, inner_sides: int):  # type: ignore[no-untyped-def]
+    # Bits above the 32nd differ between runtimes, and are never looked at.
+    key = (job[_KEY] * _MIX0) & _KEY_BITS
+    key = ((key ^ (key >> 15)) * _MIX1) & _KEY_BITS
+    for byte in range(job[_STRIDE] - 1):
+        dead_ends = work[job[_MIDDLE] + job[_STRIDE] + byte]
+        x = 4 * byte
+        while dead_ends:
+            if dead_ends & 1:
+                dice = (key + job[_LEFT] + x) * _MIX0
+                dice = ((dice ^ (0xFFFF & (dice >> 16))) + job[_KEY]) * _MIX1
+                if ((dice >> 24) & 255) < job[_CHANCE]:
+                    closed = inner_sides
+                    if not x:
+                        closed -= _WEST
+                    if x + 1 == job[_WIDTH]:
+                        closed -= _EAST
+                    open_one_wall(8 * job[_MIDDLE] + 2 * x, work, job, closed, (dice >> 22) & 3)
+            dead_ends >>= 2
+            x += 1
+
+
+@micropython.viper
+def braid_rows(out: ptr8, rows: ptr8, count: int, work: ptr8, job: ptr32, blank: bool) -> int:
+    # Takes in `count` rows, or blank ones. Puts those that are ready in `out`, and counts them.
+    size = job[_STRIDE] - 1
+    made = 0
+    for row in range(count):
+        newest = job[_OLDEST]
+        job[_OLDEST] = job[_MIDDLE]
+        job[_MIDDLE] = job[_NEWEST]
+        job[_NEWEST] = newest
+        for byte in range(size):
+            work[newest + byte] = 0 if blank else rows[row * size + byte]
+        find_dead_ends(newest, work, job[_MIDDLE], job[_STRIDE])
+        inner_sides = _WEST | _EAST if blank else _WEST | _EAST | _SOUTH
+        if job[_TAKEN] < REACH:
+            open_dead_ends(work, job, inner_sides)
+            job[_TAKEN] += 1
+        else:
+            open_dead_ends(work, job, inner_sides | _NORTH)
+            ready = job[_OLDEST] + 2 * job[_STRIDE]
+            for byte in range(size):
+                out[made * size + byte] = work[ready + byte]
+            made += 1
+        job[_KEY] = (job[_KEY] + 1) & _KEY_BITS
+    return made
+
+
+@micropython.viper
+def clear(work: ptr8, size: int):  # type: ignore[no-untyped-def]
+    for byte in range(size):
+        work[byte] = 0
+
+
+def bytes_needed(row_bytes: int) -> int:
+    return WORK_ROWS * (row_bytes + 1) + 1
+
+
+class Braider:
+    """A filter over packed rows of `width` cells, whose first cell is the maze's `corner`.
+
+    `share` is from 0 to 1. `memory` must have `bytes_needed`, and is not checked here.
+    """
+
+    def __init__(
+        self,
+        width: int,
+        corner: tuple[int, int],
+        seed: int,
+        share: float,
+        memory: ptr8,
+        compiler: Compiler = as_written,
+    ) -> None:
+        self._row_bytes = (width + 3) >> 2
+        self._work, self._braid_rows = memory, compiler(braid_rows)
+        compiler(clear)(memory, bytes_needed(self._row_bytes))
+        stride, (left, top) = self._row_bytes + 1, corner
+        key = (crc32(str(seed).encode()) + top - 1) & _KEY_BITS
+        places = [1, 1 + 3 * stride, 1 + 6 * stride]
+        self._job = array("i", [stride, width, left, int(share * STEPS), key, 0] + places)
+
+    def add(self, rows: ptr8, blank: bool = False) -> int:
+        """Replace `rows` by braided ones, which lag REACH behind, and return how many there are.
+
+        After the last row, add REACH more that are `blank`, whatever `rows` then holds.
+        """
+        count = len(rows) // self._row_bytes
+        return self._braid_rows(rows, rows, count, self._work, self._job, blank)
+
+
+class Braid:
+    """What `Maze(..., braid=P)` gives. It is used like a Maze, but has no checkpoints."""
+
+    def __init__(self, maze: Any, share: float, memory: ptr8 | None, new_row: Any) -> None:
+        self.braid = chance("braid", share)
+        self._maze, self.width, self.row_bytes = maze, maze.width, maze.row_bytes
+        self.seed, self.join, self.drop = self.recipe = maze.recipe
+        size = bytes_needed(maze.row_bytes)
+        self._work = bytearray(size) if memory is None else memory[2 * maze.row_bytes :]
+        if len(self._work) < size:
+            raise ValueError("the memory is too small for a braid of this width")
+        self._row = new_row(self, maze._bits)
+        self.rewind()
+
+    def __str__(self) -> str:
+        return f"{self._maze} braid={self.braid:.3f}"
+
+    def __iter__(self) -> "Braid":
+        return self
+
+    def __next__(self) -> Any:
+        maze, ready = self._maze, 0
+        bits, height = maze._bits, maze.height
+        if self.y == height:
+            raise StopIteration
+        if len(bits) != self.row_bytes:
+            raise ValueError("the row's bits have been resized")
+        while not ready:
+            blank = height is not None and self._taken >= height
+            if not blank:
+                next(maze)
+            self._taken += 1
+            ready = self._filter.add(bits, blank)
+        self.y += 1
+        self._row.bits = bits
+        return self._row
+
+    @property
+    def height(self) -> int | None:
+        height: int | None = self._maze.height
+        return height
+
+    @property
+    def done(self) -> bool:
+        return self.y == self.height
+
+    def step(self, buffer: ptr8) -> int:
+        if len(buffer) < self.row_bytes:
+            raise ValueError("the buffer is smaller than a row")
+        if self.done:
+            return 0
+        buffer[: self.row_bytes] = next(self).bits
+        return 1
+
+    def finish(self) -> None:
+        """Close the maze. The rows that the filter has looked ahead at are still to come."""
+        self._maze.finish()
+
+    def rewind(self) -> None:
+        self._maze.rewind()
+        self._filter = Braider(self._maze.width, (0, 0), self.seed, self.braid, self._work)
+        self.y = self._taken = 0
+
+    def show(self, style: str = "lines", ends: bool = False, solution: bool = False) -> None:
+        from .text import print_maze
+
+        print_maze(self, style, ends, solution)
+        print(self)

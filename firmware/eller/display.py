@@ -1,0 +1,27 @@
+"""The screen's modes and games on a display of your own, for a program with its own main loop."""
+
+from .compat import Any
+from .device.part import Part
+from .device.parts import open_screen
+
+
+class _Owner:
+    """Stands in for the module that a board file would name."""
+
+    def __init__(self, display: Any) -> None:
+        self.build = lambda: display
+
+
+def show_mazes(display: Any, size: tuple[int, int], bits: int, **settings: Any) -> Part:
+    """Return a screen on `display`, a `framebuf.FrameBuffer` that has `show()`.
+
+    `size` is its width and height, and `bits` its bits for each pixel. The `settings` are those of
+    a board file, such as BUTTONS or START. Call the screen's `tick()` again and again: it works
+    for a moment, and returns how many milliseconds may pass until the next call.
+    """
+    from .device.boardfile import check
+
+    settings.update(PANEL="framebuf", SIZE=size, BITS=bits, DISPLAY="display")
+    check(settings)
+    settings["DISPLAY"] = _Owner(display)
+    return open_screen(settings)

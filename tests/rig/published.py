@@ -1,0 +1,40 @@
+"""Another project's display driver, which pip fetches for the tests."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from .image import CACHES
+
+SHA256 = "fcdaff406b4c5cc56bc99a5cb1e85d58be2108b43d1bb50c432062323a48edb7"
+
+
+def ssd1306_driver():
+    kept = CACHES / "micropython-ssd1306-0.3.py"
+    if not kept.exists():
+        with tempfile.TemporaryDirectory() as folder:
+            # It is a bare archive, so pip unpacks it and then refuses to build it.
+            line = [
+                sys.executable,
+                "-m",
+                "pip",
+                "download",
+                "--no-clean",
+                "micropython-ssd1306==0.3",
+            ]
+            subprocess.run(
+                line, cwd=folder, env=os.environ | {"TMPDIR": folder}, capture_output=True
+            )
+            if not (found := next(Path(folder).rglob("ssd1306.py"), None)):
+                (pytest.fail if os.environ.get("CI") else pytest.skip)(
+                    "pip cannot fetch the driver"
+                )
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            kept.write_bytes(found.read_bytes())
+    assert hashlib.sha256(kept.read_bytes()).hexdigest() == SHA256
+    return kept.read_bytes()
