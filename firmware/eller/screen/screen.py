@@ -74,7 +74,7 @@ class Screen(Part):
         self.show.mode.save_records()
         self.show.close_menu()
         if restarting:
-            self.show.loop.leave_notice(("streaming", "a very", "wide maze"))
+            self.show.loop.leave_notice(("making", "a very", "big maze"))
 
     def _poll_buttons(self) -> None:
         show, controls = self.show, self._controls
