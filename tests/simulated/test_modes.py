@@ -69,7 +69,7 @@ def test_buttons_walk_through_the_modes(simulate):
 
 def test_commands_do_what_buttons_do_and_an_oled_traces_a_path_between_faint_walls(simulate):
     screen = simulate("ssd1306-128x32")
-    assert screen.pico.type("new seed=x").startswith("error")
+    assert screen.pico.type("new seed=1x").startswith("error")
     for command in ("mode puzzle", "new seed=7", "next", "next"):
         answer = screen.pico.type(command)
     assert "puzzle 31x7 seed=7 solution" in answer
@@ -152,3 +152,16 @@ def test_an_lcd_dims_and_takes_a_theme(simulate):
         [32] * 3,
         [248, 244, 232],
     ]
+
+
+@pytest.mark.parametrize("pin", [15, 17])
+def test_a_short_press_of_both_buttons_swallows_no_later_press(simulate, pin):
+    screen = simulate("waveshare-oled-1.3")
+    for level in (False, True):
+        screen.pico.set_pin(15, level)
+        screen.pico.set_pin(17, level)
+        screen.pico.step(0.0001)  # One turn, as on a board that is slow to open the menu.
+    screen.pico.run(0.3)
+    menu = screen.picture().copy()
+    screen.hold([pin], 0.1, 0.3)
+    assert (screen.picture() != menu).any()

@@ -80,7 +80,8 @@ class Controls:
     def ignore_held(self) -> None:
         """What is pressed now does no more until it is pressed again."""
         for contact in self.contacts:
-            contact.spent = contact.is_touched()
+            contact.changed(ticks_ms())  # Unless its press is noted, its release would be missed.
+            contact.spent = contact.down
 
     def _pressed(self, contact: _Contact, steering: bool, now: Any) -> str:
         # A player who rolls from one direction to the next holds two for a moment.
