@@ -9,6 +9,7 @@ from ..fileformat.reader import MazeFile
 # It rests for most of the time, so that the page's own requests come first.
 _BANDS_BETWEEN_RESTS = 16  # about a megabyte
 _REST_SECONDS = 0.03
+_FIRST_REST_SECONDS = 2.0  # while the page opens
 
 
 class Check:
@@ -37,7 +38,8 @@ class Check:
         try:
             for count, band in enumerate(self._maze.bands(), 1):
                 good_rows += len(band) // self._maze.row_bytes
-                if count % _BANDS_BETWEEN_RESTS == 0 and self._stopping.wait(_REST_SECONDS):
+                rest = _FIRST_REST_SECONDS if count == _BANDS_BETWEEN_RESTS else _REST_SECONDS
+                if count % _BANDS_BETWEEN_RESTS == 0 and self._stopping.wait(rest):
                     return
         except (BadMaze, OSError) as error:
             self.error = error
