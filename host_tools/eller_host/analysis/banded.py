@@ -56,7 +56,8 @@ def solve_in_bands(
         length += passages
         if passages and (not keep or (keep[1] <= span.stop and span.start < keep[1] + keep[3])):
             found = marks_in(path, span.start * maze.row_bytes, passages, maze.effort)
-            marks.extend(_within(keep, found, maze.row_bytes)[::-1] if keep else found[::-1])
+            found.reverse()  # The bands come from the last to the first.
+            marks.extend(_within(keep, found, maze.row_bytes) if keep else found)
     marks.reverse()
     return Solution(start, finish, length, marks, maze.row_bytes, is_whole=not keep)
 
