@@ -162,9 +162,11 @@ class Printer(Part):
         for at in range(0, len(data), self._chunk_bytes):
             yield from self._wait_while_busy()
             chunk = data[at : at + self._chunk_bytes]
-            self._unsent = len(data) - at - len(chunk)
-            printing_ms = 0 if self._busy else lines * _LINE_MS * len(chunk) // len(data)
-            yield self._send(chunk) + printing_ms
+            # Ctrl-C may come between any two lines, and only too many zeros are harmless.
+            self._unsent = len(data) - at
+            wire_ms = self._send(chunk)
+            self._unsent -= len(chunk)
+            yield wire_ms + (0 if self._busy else lines * _LINE_MS * len(chunk) // len(data))
 
     def _send(self, data: bytes | memoryview) -> int:
         """Return the milliseconds that it takes on the wire. The UART has room for any chunk."""

@@ -53,7 +53,7 @@ def in_mid_game_and_mid_print():
     screen = Screen(OLED, PRINTER + STILL)
     printer = ThermalPrinter(screen.pico, 115200, busy_pin=6)
     depth = descend(screen.pico)
-    screen.pico.type("print 90x9 seed=3")
+    screen.pico.type("print 90x999 seed=3")
     screen.pico.until(lambda: len(printer.printed) > 500)
     return screen, printer, depth
 
