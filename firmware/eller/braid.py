@@ -8,6 +8,7 @@ from array import array
 from binascii import crc32
 
 from .compat import TYPE_CHECKING, Any, Compiler, as_written, const, micropython, ptr8, ptr32
+from .kernel import clear
 from .recipe import STEPS, chance
 
 if TYPE_CHECKING:
@@ -129,12 +130,6 @@ def braid_rows(out: ptr8, rows: ptr8, count: int, work: ptr8, job: ptr32, blank:
             made += 1
         job[_KEY] = (job[_KEY] + 1) & _KEY_BITS
     return made
-
-
-@micropython.viper
-def clear(work: ptr8, size: int):  # type: ignore[no-untyped-def]
-    for byte in range(size):
-        work[byte] = 0
 
 
 def bytes_needed(row_bytes: int) -> int:
