@@ -16,6 +16,9 @@ from pathlib import Path
 
 NATIVE = Path(find_spec("rp2040py").origin).parent / "native"
 SHORTCUTS = Path(__file__).with_name("shortcuts.pxi").resolve()
+# These are read before any thread starts, because sysconfig's first use is not thread-safe.
+MODULE_SUFFIX = sysconfig.get_config_var("EXT_SUFFIX")
+PYTHON_HEADERS = sysconfig.get_path("include")
 
 # For each module, the patterns to replace in its source.
 EDITS = {
@@ -55,9 +58,9 @@ def edited(name, folder):
 
 def build(name, folder):
     source = edited(name, folder) if name in EDITS else NATIVE / f"{name}.c"
-    built = folder / (name + sysconfig.get_config_var("EXT_SUFFIX"))
+    built = folder / (name + MODULE_SUFFIX)
     flags = ["-O2", "-fno-strict-aliasing", "-shared", "-fPIC", "-DNDEBUG"]
-    include = f"-I{sysconfig.get_path('include')}"
+    include = f"-I{PYTHON_HEADERS}"
     subprocess.run(["cc", *flags, include, source, "-o", built], check=True, capture_output=True)
     return built
 
