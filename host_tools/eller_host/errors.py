@@ -66,10 +66,12 @@ class EllerError(Exception):
 
 
 class Unclear(EllerError):
-    """Somebody else's file cannot be read, because of this line."""
+    """Somebody else's file cannot be read, because of the line, or other `unit`, of this number."""
 
-    def __init__(self, name: str, number: int, problem: str, advice: Advice | None = None) -> None:
-        super().__init__(f"{name}, line {number}: {problem}", advice)
+    def __init__(
+        self, name: str, number: int, problem: str, advice: Advice | None = None, unit: str = "line"
+    ) -> None:
+        super().__init__(f"{name}, {unit} {number}: {problem}", advice)
 
 
 class BadMaze(EllerError):

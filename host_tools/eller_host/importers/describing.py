@@ -26,7 +26,7 @@ def describe(maze: Source, survey: Survey, form: str) -> str:
         ]
         if between and not maze.tile_map:
             parts.append("marks that stand between cells were moved right or down into one")
-    elif choice.unclear:
+    elif choice.unclear is not None:
         parts.append("its ends are unclear")
     else:
         start, finish, _ = maze.corners()

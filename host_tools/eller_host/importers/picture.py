@@ -197,7 +197,7 @@ def _pieces(codes: Codes, reading: _Reading) -> Iterator[Piece]:
         tiles = part.tiles(reading.walls[lines], codes[pixels])
         if reading.inked is not None:
             tiles[reading.inked[lines] & (tiles < WALL)] = _INKED
-        yield Piece((part.rows[:-1] + pixels.start + reading.box[0].start + 1).tolist(), tiles)
+        yield Piece((part.rows[:-1] + pixels.start + reading.box[0].start).tolist(), tiles)
 
 
 def open_picture(
@@ -222,4 +222,5 @@ def open_picture(
     whole = [one for one in readings if max(_gaps(one)) <= _MOST_GAPS]
     if len(whole) > 1 and not (_could_be_perfect(reading) and _spurs(reading) > _MOST_GAPS):
         form += " (the other colour could be the walls as well)"
-    return TiledMaze(Sheet(form, _pieces(codes, reading), names | {_INKED: "ink in a cell"}), name)
+    names[_INKED] = "ink in a cell"
+    return TiledMaze(Sheet(form, _pieces(codes, reading), names, "pixel row"), name)

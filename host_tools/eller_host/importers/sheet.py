@@ -38,6 +38,7 @@ class Sheet:
     form: str  # for the user: what the file was taken for
     pieces: Iterable[Piece]
     names: dict[int, str] = field(default_factory=dict)  # of marks, for the user
+    unit: str = "line"  # what the pieces' numbers count, for messages
 
 
 def in_pieces(tiles: Codes, numbers: Sequence[int]) -> Iterator[Piece]:

@@ -12,7 +12,7 @@ from ..errors import EllerError, Unclear
 from ..model import Cell
 from .lattice import has_cells
 from .marks import MOST_OF_A_KIND, Marks, Place
-from .sheet import Mask, Piece
+from .sheet import Mask, Piece, Sheet
 
 _MOST_GAPS = 2  # in one side of the border; more are the sign of a maze that was cut
 _SMALLEST_PATTERN = 5  # tiles each way, below which a tile map may look like cells by chance
@@ -25,8 +25,8 @@ def _gaps_in(edge: Mask) -> list[int]:
 class Survey:
     """Call `add` for each piece, and then `conclude`. `name` is the file's, for messages."""
 
-    def __init__(self, name: str, marks: Marks) -> None:
-        self.name, self.marks = name, marks
+    def __init__(self, name: str, sheet: Sheet) -> None:
+        self.name, self.marks, self.unit = name, Marks(sheet.names), sheet.unit
         self.lines = self.walls = self._columns = self._last_number = 0
         self.open_tiles: tuple[Cell, Cell] | None = None  # the first and the last
         self._sides: dict[str, list[Place]] = {"top": [], "left": [], "right": [], "bottom": []}
@@ -71,7 +71,7 @@ class Survey:
         ruled = (0, 0) in self._first_posts and min(lines, columns) > 2
         if ruled and columns % 2 and not lines % 2 and len(self._sides["top"]) <= _MOST_GAPS:
             problem = "the maze stops here, with no bottom border"
-            raise Unclear(self.name, self._last_number, problem)
+            raise Unclear(self.name, self._last_number, problem, unit=self.unit)
         self.tile_map = not (ruled and lines % 2 and columns % 2)
         self.width, self.height = (columns, lines) if self.tile_map else (columns // 2, lines // 2)
         if self.width > MAX_WIDTH:
@@ -83,7 +83,7 @@ class Survey:
         for side in ("top", "bottom"):
             if not self.tile_map and len(found := self._sides[side]) > _MOST_GAPS:
                 problem = f"the {side} border has {len(found)} gaps: is part of the maze missing?"
-                raise Unclear(self.name, found[0].number, problem)
+                raise Unclear(self.name, found[0].number, problem, unit=self.unit)
         self.gaps = [] if self.tile_map else [(gap.tile, gap.line) for gap in gaps]
         self.choice = self.marks.choose(gaps, self.cell_of)
         self.open_side = self._open_side_of_tile_map() if self.tile_map else self._open_side()

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from ..errors import Advice, Unclear
 from ..model import Ends, Source
 from .describing import describe
-from .marks import Marks
 from .sheet import WALL, Mask, Sheet
 from .storage import TileStore
 from .survey import Survey
@@ -21,7 +20,7 @@ class TiledMaze(Source):
 
     def __init__(self, sheet: Sheet, name: str) -> None:
         self._tiles = TileStore()
-        self._survey = survey = Survey(name, Marks(sheet.names))
+        self._survey = survey = Survey(name, sheet)
         try:
             for piece in sheet.pieces:
                 walls = piece.tiles == WALL
@@ -59,9 +58,9 @@ class TiledMaze(Source):
 
     def own_ends(self) -> Ends:
         survey, choice = self._survey, self._survey.choice
-        if choice.unclear and self.cells > 1:
+        if choice.unclear is not None and self.cells > 1:
             problem = "the marks and gaps do not make one start and one finish"
-            raise Unclear(survey.name, choice.unclear, problem, Advice.NAME_THE_ENDS)
+            raise Unclear(survey.name, choice.unclear, problem, Advice.NAME_THE_ENDS, survey.unit)
         if not choice.start or self.cells == 1:
             return self.corners()
         start, finish = survey.cell_of(choice.start), self.goals[0]
