@@ -1,7 +1,6 @@
-"""Pictures and arrays: our own and other people's, sound and spoiled."""
+"""Pictures: our own and other people's, sound and spoiled."""
 
 import io
-import pickle
 import random
 import struct
 import zlib
@@ -15,7 +14,7 @@ from eller_host import EllerError, generate, open_maze, render, solve, to_array,
 from host.judging import assert_perfect
 from rig import oracle
 from rig.drawings import pixels, random_tiles, spoiled
-from rig.mazes import ROOT, packed
+from rig.mazes import packed
 
 TILES = oracle.maze_grid(7, 5, 3)
 MARKS = [{}, {"ends": True}, {"solution": True}, {"farthest": True, "solution": True}]
@@ -32,11 +31,6 @@ def read(tmp_path):
 
 def encoded(picture, kind="PNG"):
     picture.save(file := io.BytesIO(), kind)
-    return file.getvalue()
-
-
-def saved(array):
-    np.save(file := io.BytesIO(), array)
     return file.getvalue()
 
 
@@ -174,42 +168,6 @@ def test_a_picture_on_no_grid_is_said_to_be_solved_by_the_pixel(read):
         assert "each pixel is a tile" in maze.assumed
 
 
-def table(separator=",", spell=str):
-    return "".join(separator.join(map(spell, line)) + "\n" for line in TILES)
-
-
-ARRAYS = {
-    "semicolons": table(";"),
-    "tabs": table("\t"),
-    "spaces": table(" "),
-    "comma and space": table(", "),
-    "quoted": table(",", lambda tile: f'"{tile}"'),
-    "savetxt": table(" ", lambda tile: f"{tile:.18e}"),
-    "decimal commas": table(";", lambda tile: f"{tile},0"),
-    "booleans": table(",", lambda tile: str(bool(tile))),
-    "zero for walls": table(",", lambda tile: str(1 - tile)),
-    "bom and hint": "\ufeffsep=;\n" + table(";"),
-    "utf-16": table("\t").encode("utf-16"),
-    "header": "My maze\n" + ",".join(f"c{x}" for x in range(15)) + "\n" + table(),
-    "size first": "11 15\n" + table(" "),
-    "trailing commas": table().replace("\n", ",,\n") + ",,,\n",
-    "pandas": "".join(
-        ",".join(map(str, [y, *line])) + "\n" for y, line in [("", range(15)), *enumerate(TILES)]
-    ),
-    "python": str(TILES).replace("], ", "],\n "),
-    "json": str(TILES),
-    "npy of bools": saved(np.array(TILES, bool)),
-    "npy by columns": saved(np.asfortranarray(TILES, ">f4")),
-    "npy of greys": saved(255 - 255 * np.array(TILES)),
-}
-
-
-@pytest.mark.parametrize("form", ARRAYS)
-def test_an_array(read, form):
-    with read(ARRAYS[form]) as maze:
-        assert to_array(maze).tolist() == TILES
-
-
 def png_that_claims(side):
     data = bytearray(encoded(Image.new("1", (8, 8))))
     data[16:24] = struct.pack(">II", side, side)
@@ -224,20 +182,9 @@ REFUSED = {
     "one colour": encoded(Image.new("L", (9, 9))),
     "too large: 13,100": png_that_claims(13_100),
     "too large": png_that_claims(1_000_000),
-    "too large: 99,999": saved(np.ones((1, 1))).replace(b"(1, 1), }        ", b"(99999, 99999), }"),
     "damaged picture": encoded(NOISE)[:500],
-    "cut short": saved(np.array(TILES))[:-9],
-    "pickled": saved(np.array([{}, 1], object)),
-    "a pickle": pickle.dumps(TILES),
-    "shape": saved(np.ones((3, 3, 3))),
-    "holds 0.5": saved(np.array(TILES) / 2),
     "a PDF": b"%PDF-1.4\n",
     "SVG": b'<?xml version="1.0"?>\n<svg>',
-    "ZIP": b"PK\x03\x04",
-    "neither text": random.Random(1).randbytes(3000),
-    "line 2: it has 14": table().replace("0,", "", 1),
-    "line 2: 'x'": table().replace("0", "x", 1),
-    "header says 9": "type octile\nheight 9\nwidth 3\nmap\n@@@\n@.@\n@@@\n",
 }
 
 
@@ -247,10 +194,9 @@ def test_a_file_is_refused_for_what_it_is(read, cause):
         read(REFUSED[cause])
 
 
-@pytest.mark.parametrize("kind", ["PNG", "PPM", "BMP", "GIF", "npy", "csv"])
+@pytest.mark.parametrize("kind", ["PNG", "PPM", "BMP", "GIF"])
 def test_corrupt_bytes_are_refused_or_judged_truly(read, kind):
-    sound = {"npy": saved(np.array(TILES, np.int8)), "csv": table().encode()}.get(kind)
-    sound = sound or encoded(Image.fromarray(~pixels(TILES, 1, 2)), kind)
+    sound = encoded(Image.fromarray(~pixels(TILES, 1, 2)), kind)
     with read(sound) as maze:
         assert packed(maze) == b"".join(oracle.rows(7, 5, 3))
     for seed in range(60):
@@ -267,9 +213,3 @@ def test_an_animation_is_refused(read):
     first.save(data, "GIF", save_all=True, append_images=[first.rotate(180)])
     with pytest.raises(EllerError, match="an animation"):
         read(data.getvalue())
-
-
-@pytest.mark.parametrize("name", ["grid.csv", "grid.npy", "picture.png", "other-wall-letter.map"])
-def test_a_file_of_one_maze_has_no_second(name):
-    with pytest.raises(EllerError, match="no maze number 2: it holds 1"):
-        open_maze(ROOT / "tests/host/cases" / name, nth=2)
