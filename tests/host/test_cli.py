@@ -232,3 +232,9 @@ def test_a_wheel_works_outside_the_checkout(eller, tmp_path):
 @pytest.mark.parametrize("words", ["maze 8xinf", "$hello 1"])
 def test_send_refuses_what_would_never_end_in_a_prompt(eller, words):
     assert "a terminal of its own" in eller(f"send {words} --port sim --timeout 1", 2).err
+
+
+def test_the_list_of_commands_cuts_no_summary_short(eller):
+    listed = eller("--help").out.partition("Commands:")[2].strip().splitlines()
+    assert len(listed) == len(main.commands)
+    assert [line for line in listed if line.endswith("...")] == []

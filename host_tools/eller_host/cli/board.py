@@ -171,7 +171,7 @@ def selftest(reporter: Terminal, /, port: str | None, baud: int, timeout: float)
 def sim(
     reporter: Terminal, /, board: str | None, tcp: int | None, flash: Path | None, no_open: bool
 ) -> None:
-    """Run a simulated board, with its display and buttons in the browser.
+    """Run a simulated board, with its display in the browser.
 
     Try: eller sim --board waveshare-lcd-1.3
     """
