@@ -23,6 +23,8 @@ class Advice(Enum):
     ONE_CHOICE = "choose one of ends, farthest, and start with finish"
     NAME_THE_ENDS = "{problem}: give ends, farthest, or start and finish"
     PICK_A_MAZE = "{problem}. Pick one with nth"
+    NAME_THE_WALLS = "{problem}: give the value that is a wall as walls"
+    NO_WALLS = "{problem}: leave walls out"
     IMPERFECT = "{problem}. Pass imperfect=True to accept such a maze"
     PIXELS = "cell and wall {problem}"
     OUTLINE_IS_SVG = "an outline is for a cutter: give a path that ends in .svg"

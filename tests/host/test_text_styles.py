@@ -10,57 +10,12 @@ import pytest
 
 from eller_host import EllerError, open_maze, solve, to_array, verify
 from eller_host.importers.text import grid
+from host.styles import STYLES, drawn
 from rig import oracle
-from rig.drawings import (
-    DOUBLE,
-    HEAVY,
-    LIGHT,
-    ROUND,
-    boxed,
-    random_tiles,
-    ruled,
-    solid,
-    spoiled,
-    underscored,
-)
+from rig.drawings import LIGHT, boxed, random_tiles, ruled, solid, spoiled
 
-NO_POSTS = "+---|+++|+++|+++"
-# Each takes the tiles, and a cell's width and height if it has any use for them.
-STYLES = {
-    "plus": lambda t, w, h: ruled(t, width=w, height=h),
-    "micromouse": lambda t, w, h: ruled(t, "o" * 16, 3),
-    "dots": lambda t, w, h: ruled(t, "." * 16, w),
-    "basic": lambda t, w, h: ruled(t, ":" * 16, 2, upright="I").replace(
-        ":", ".", len(t[0]) // 2 + 1
-    ),
-    "no posts": lambda t, w, h: ruled(t, NO_POSTS, w, h),
-    "only strokes": lambda t, w, h: ruled(t, " ---|---|---|---", w),
-    "blank posts": lambda t, w, h: ruled(t, " " * 16, 3),
-    "colons": lambda t, w, h: ruled(t, width=w, upright=":"),
-    "light": lambda t, w, h: boxed(t, LIGHT, w, h),
-    "heavy": lambda t, w, h: boxed(t, HEAVY, w, h),
-    "double": lambda t, w, h: boxed(t, DOUBLE, w, h),
-    "round": lambda t, w, h: boxed(t, ROUND, w, h),
-    "compact": lambda t, w, h: "".join(boxed(t, LIGHT, w - 1).splitlines(True)[::2]),
-    "underscores": lambda t, w, h: underscored(t),
-    "spaced underscores": lambda t, w, h: underscored(t, " ", w),
-    "dotted underscores": lambda t, w, h: underscored(t, ".", w),
-    "hashes": lambda t, w, h: solid(t),
-    "wide hashes": lambda t, w, h: solid(t, width=w, height=h),
-    "letters": lambda t, w, h: solid(t, "XW@%*T"[w], " ."[h % 2]),
-    "doubled": lambda t, w, h: solid(t, "██", "  "),
-    "brackets": lambda t, w, h: solid(t, "[]", "  "),
-    "spaced": lambda t, w, h: solid(t, "# ", ". " if h % 2 else "  "),
-    "emoji": lambda t, w, h: solid(t, "⬛", "⬜"),
-    "crosses": lambda t, w, h: solid(t, "\N{BOX DRAWINGS LIGHT DIAGONAL CROSS}"),
-    "digits": lambda t, w, h: solid(t, "1", "0"),
-}
 each_style = pytest.mark.parametrize("style", STYLES)
 SEEDS = range(25)
-
-
-def drawn(style, tiles, dice):
-    return STYLES[style](tiles, dice.randint(1, 5), dice.randint(1, 3))
 
 
 @pytest.fixture
@@ -224,9 +179,15 @@ def test_a_door_may_be_narrower_than_its_cell(read, door):
         assert to_array(maze).tolist()[1:] == TILES[1:] and list(maze.gaps) == [(1, 0)]
 
 
-def test_a_stray_stroke_does_not_halve_the_cells(read):
-    with pytest.raises(EllerError, match="do not fit the size of its cells"):
-        read(boxed(TILES, LIGHT, 3).replace("┌───", "┌ ╵ "))
+@pytest.mark.parametrize("stroke", "╵│╷")
+def test_a_stroke_in_a_door_does_not_halve_the_cells(read, stroke):
+    with read(boxed(TILES, LIGHT, 3).replace("┌───", f"┌ {stroke} ", 1)) as maze:
+        assert to_array(maze).tolist()[1:] == TILES[1:] and list(maze.gaps) == [(1, 0)]
+
+
+def test_a_stroke_in_a_cell_is_refused_where_it_is(read):
+    with pytest.raises(EllerError, match=r"line 4: .* out of line at column 11"):
+        read(marked(TILES, {(2, 1): "|"}))
 
 
 @pytest.mark.parametrize(("post", "trail"), [(LIGHT, "━┓ "), (LIGHT, "┄╮ "), ("+" * 16, " - ")])

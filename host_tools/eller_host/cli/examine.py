@@ -41,6 +41,7 @@ def _even_if_imperfect(work: Callable[[bool], None], imperfect: bool) -> None:
 @click.command(epilog=_FILE_HELP)
 @click.argument("file")
 @options.nth
+@options.walls
 @options.drawing
 @options.imperfect
 @options.reporter
@@ -49,6 +50,7 @@ def render(
     /,
     file: str,
     nth: int | None,
+    walls: str | None,
     output: str | None,
     force: bool,
     imperfect: bool,
@@ -61,7 +63,7 @@ def render(
         maze.check_whole(reporter)
         deliver(Delivery(maze, output, force, drawing), reporter)
 
-    with api.open_maze(file, nth, reporter=reporter) as maze:
+    with api.open_maze(file, nth, walls=walls, reporter=reporter) as maze:
         if output and file != "-" and os.path.exists(output) and os.path.samefile(file, output):
             raise EllerError(f"{output} is the input: write to another name")
         _even_if_imperfect(draw, imperfect)
@@ -70,10 +72,11 @@ def render(
 @click.command(epilog=_FILE_HELP)
 @click.argument("file")
 @options.nth
+@options.walls
 @options.reporter
-def verify(reporter: Terminal, /, file: str, nth: int | None) -> None:
+def verify(reporter: Terminal, /, file: str, nth: int | None, walls: str | None) -> None:
     """Prove that a maze is whole and perfect."""
-    with api.open_maze(file, nth, reporter=reporter) as maze:
+    with api.open_maze(file, nth, walls=walls, reporter=reporter) as maze:
         api.verify(maze, reporter=reporter)
     reporter.remove_bar()
     if maze.gaps:
@@ -87,6 +90,7 @@ def verify(reporter: Terminal, /, file: str, nth: int | None) -> None:
 @click.command(epilog=_FILE_HELP)
 @click.argument("file")
 @options.nth
+@options.walls
 @options.ends
 @options.imperfect
 @click.option("--path", is_flag=True, help="List the path's cells too.")
@@ -97,6 +101,7 @@ def solve(
     /,
     file: str,
     nth: int | None,
+    walls: str | None,
     imperfect: bool,
     path: bool,
     as_json: bool,
@@ -121,7 +126,7 @@ def solve(
         if path:
             _list_cells(found, "{},{}\n", "")
 
-    with api.open_maze(file, nth, reporter=reporter) as maze:
+    with api.open_maze(file, nth, walls=walls, reporter=reporter) as maze:
         _even_if_imperfect(show, imperfect)
 
 
@@ -144,11 +149,14 @@ def _list_cells(solution: api.Solution, form: str, between: str) -> None:
 @click.command(epilog=_FILE_HELP)
 @click.argument("file")
 @options.nth
+@options.walls
 @options.as_json
 @options.reporter
-def info(reporter: Terminal, /, file: str, nth: int | None, as_json: bool) -> None:
+def info(
+    reporter: Terminal, /, file: str, nth: int | None, walls: str | None, as_json: bool
+) -> None:
     """Show a maze's size, settings and statistics."""
-    with api.open_maze(file, nth, reporter=reporter) as maze:
+    with api.open_maze(file, nth, walls=walls, reporter=reporter) as maze:
         facts = api.info(maze, reporter=reporter, explain=explain)
     reporter.remove_bar()
     if as_json:

@@ -135,6 +135,9 @@ force = click.option("--force", is_flag=True, help="Replace the output file if i
 nth = click.option(
     "--nth", type=click.IntRange(1), metavar="N", help="Which maze of a log to read, from 1."
 )
+walls = click.option(
+    "--walls", metavar="VALUE", help="The value that is a wall; in a picture, dark or light."
+)
 imperfect = click.option(
     "--imperfect", is_flag=True, help="Accept loops and sealed cells, with exit status 0."
 )

@@ -120,6 +120,7 @@ def _show_live(
 )
 @click.option("-o", "--output", metavar="FILE", help=f"Keep a board's maze in this {STORED} file.")
 @options.nth
+@options.walls
 @click.option("--no-open", is_flag=True, help="Only print the address.")
 @options.reporter
 def view(
@@ -132,6 +133,7 @@ def view(
     output: str | None,
     force: bool,
     nth: int | None,
+    walls: str | None,
     no_open: bool,
     **recipe: Any,
 ) -> None:
@@ -149,13 +151,15 @@ def view(
         if maze != "-" and not os.path.lexists(maze):
             raise EllerError(f"{maze} is neither a file nor a size like 40x20")
         _refuse_flags((*_RECIPE, "port", "output", *_LINK), f"needs a size like 40x20, not {maze}")
-        open_maze = partial(api.open_maze, maze, nth, reporter=reporter)
+        open_maze = partial(api.open_maze, maze, nth, walls=walls, reporter=reporter)
         if maze == "-":
             scene = Scene(open_maze(), "standard input", explain, reporter)
         else:
             scene = FileScene(maze, open_maze, os.path.basename(maze), explain, reporter)
     elif nth:
         raise EllerError("--nth is for a file that holds several mazes")
+    elif walls is not None:
+        raise EllerError("--walls is for a maze in a file")
     elif port is None:
         _refuse_flags(("output", *_LINK), "is for a maze from a board: add --port")
         made = api.generate(*size, **recipe)

@@ -12,6 +12,8 @@ WITH_FLAGS = {
     Advice.ONE_CHOICE: "choose one of --ends, --farthest, and --start with --finish",
     Advice.NAME_THE_ENDS: "{problem}: give --ends, --farthest, or --start and --finish",
     Advice.PICK_A_MAZE: "{problem}. Pick one with --nth N",
+    Advice.NAME_THE_WALLS: "{problem}: give the value that is a wall with --walls VALUE",
+    Advice.NO_WALLS: "{problem}: leave --walls out",
     Advice.IMPERFECT: "{problem}. Add --imperfect to accept such a maze",
     Advice.PIXELS: "--cell and --wall {problem}",
     Advice.OUTLINE_IS_SVG: "--outline is for a cutter: give -o a name that ends in .svg",

@@ -2,48 +2,17 @@
 
 import io
 import warnings
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from eller.tiles import FINISH, PATH, START
-
-from ..errors import EllerError, require_first
-from .lattice import has_cells
-from .sheet import FIRST_NAMED, OPEN, TRAILS, WALL, Codes, Sheet, in_pieces, require_holdable
+from ..errors import Advice, EllerError, require_first
+from .sheet import Codes, require_holdable
 from .tiled import TiledMaze
+from .values import LARGEST_VALUE, is_symbol, sheet_of_values
 
-LARGEST_VALUE = _WHITE = 255
 _VALUES_AT_ONCE = 1 << 20
-_OUR_MARKS = {PATH: TRAILS[0], START: ord("S"), FINISH: ord("E")}
-
-
-def sheet_of_values(values: Codes, numbers: Sequence[int], form: str) -> Sheet:
-    """Turn `values` into tiles. `numbers` has each row's line, and `form` names the format.
-
-    Walls are 1, or 0 beside 255, unless only the reverse makes a maze of cells.
-    """
-    present = np.zeros(256, bool)
-    for piece in in_pieces(values, numbers):
-        present[piece.tiles] = True
-    high = _WHITE if present[_WHITE] and not present[1] else 1
-    wall, floor = (0, high) if high == _WHITE else (high, 0)
-    if _is_walled(values == floor) and not _is_walled(values == wall):
-        wall, floor = floor, wall
-
-    table, names = np.zeros(256, np.uint8), {}
-    for value in np.flatnonzero(present).tolist():
-        code = _OUR_MARKS.get(value, min(FIRST_NAMED + value, _WHITE))
-        table[value], names[code] = code, f"the value {value}"
-    table[wall], table[floor] = WALL, OPEN
-    pieces = (piece._replace(tiles=table[piece.tiles]) for piece in in_pieces(values, numbers))
-    return Sheet(f"{form} with {wall} for walls", pieces, names)
-
-
-def _is_walled(walls: NDArray[np.bool_]) -> bool:
-    return min(walls.shape) > 2 and has_cells(walls)
 
 
 def _as_bytes(values: NDArray[Any], name: str) -> Codes:
@@ -65,8 +34,9 @@ def _require_a_grid(shape: tuple[int, ...], kind: np.dtype[Any], name: str) -> N
     require_holdable(name, shape[1], shape[0], "tiles")
 
 
-def _maze_of(values: Codes, name: str) -> TiledMaze:
-    return TiledMaze(sheet_of_values(values, range(1, len(values) + 1), "an array"), name)
+def _maze_of(values: Codes, name: str, walls: str | None = None) -> TiledMaze:
+    numbers = range(1, len(values) + 1)
+    return TiledMaze(sheet_of_values(values, numbers, "an array", name, walls), name)
 
 
 def open_array(grid: object, name: str) -> TiledMaze:
@@ -78,9 +48,14 @@ def open_array(grid: object, name: str) -> TiledMaze:
     return _maze_of(_as_bytes(np.asarray(grid), name), name)
 
 
-def open_npy(file: io.BufferedReader, name: str, nth: int | None = None) -> TiledMaze:
+def open_npy(
+    file: io.BufferedReader, name: str, nth: int | None = None, walls: str | None = None
+) -> TiledMaze:
     """Read an .npy file. Its header is checked first, so nothing huge or pickled is loaded."""
     require_first(name, nth)
+    if is_symbol(walls):
+        problem = f"{name} is an array of numbers from 0 to {LARGEST_VALUE}, which {walls!r} is not"
+        raise EllerError(problem, Advice.NAME_THE_WALLS)
     formats = np.lib.format
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -99,4 +74,4 @@ def open_npy(file: io.BufferedReader, name: str, nth: int | None = None) -> Tile
             raise EllerError(f"{name} is cut short: it has fewer values than its header says")
         part[:] = _as_bytes(np.frombuffer(data, kind), name)
     values = values.reshape(shape, order="F" if by_columns else "C")
-    return _maze_of(values, name)
+    return _maze_of(values, name, walls)

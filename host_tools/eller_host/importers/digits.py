@@ -9,12 +9,15 @@ import numpy as np
 from eller.digits import EAST, NORTH, SOUTH, WEST
 
 from ..errors import Advice, EllerError, Unclear
-from .sheet import AT_ONCE, WALL, Codes, Piece, Sheet
+from .cells import draw_cells
+from .sheet import AT_ONCE, Piece, Sheet
 from .text.lines import Line, Lines
 
 _ROW = re.compile(r"[0-9a-fA-F]+")
 _TOP_ROW = re.compile(r"[89a-fA-F]([0-9a-fA-F]*[2367abefABEF])?")  # with a wall at each side
 _DRAWING = re.compile(r"\+--|##|──|_\|")
+_SIDES = NORTH, EAST, SOUTH, WEST
+_LINES_OF_ONE_ROW = 3
 _VALUES = bytes.maketrans(b"0123456789abcdefABCDEF", bytes([*range(16), *range(10, 16)]))
 
 
@@ -41,7 +44,7 @@ def read_digits(lines: Lines, name: str, nth: int | None) -> Sheet:
 
 
 def _tiles(rows: Iterator[Line], name: str) -> Iterator[Piece]:
-    some, above = [next(rows)], None
+    some, drawn = [next(rows)], 0
     width = len(some[0][1])
     while some:
         for number, text in some:
@@ -49,23 +52,12 @@ def _tiles(rows: Iterator[Line], name: str) -> Iterator[Piece]:
                 raise Unclear(name, number, f"it has {len(text)} digits, and the first row {width}")
         data = "".join(text for _, text in some).encode().translate(_VALUES)
         cells = np.frombuffer(data, np.uint8).reshape(-1, width)
-        north, east, south, west = (cells & side > 0 for side in (NORTH, EAST, SOUTH, WEST))
-        if above is None:
-            above = north[0]
-            yield Piece([some[0][0]], _lines_of_walls(north))
-        differs = north != np.vstack((above, south[:-1]))
-        differs[:, 1:] |= west[:, 1:] != east[:, :-1]
+        tiles, differs = draw_cells(np.array([cells & side > 0 for side in _SIDES]))
         if differs.any():
             y, x = np.argwhere(differs)[0]
             raise Unclear(name, some[y][0], f"digit {x + 1} and its neighbour differ about a wall")
-        tiles = np.zeros((2 * len(some), 2 * width + 1), np.uint8)
-        tiles[::2, :-1:2], tiles[::2, -1] = west, east[:, -1]
-        tiles[1::2] = _lines_of_walls(south)
-        yield Piece([number for number, _ in some for _ in range(2)], tiles)
-        some, above = list(islice(rows, max(1, AT_ONCE // width))), south[-1]
-
-
-def _lines_of_walls(walls: np.ndarray) -> Codes:
-    tiles = np.full((len(walls), 2 * walls.shape[1] + 1), WALL, np.uint8)
-    tiles[:, 1::2] = walls
-    return tiles
+        numbers = [some[0][0], *(number for number, _ in some for _ in range(2))]
+        yield Piece(numbers[drawn:], tiles[drawn:])
+        # The last row is drawn again, so that the next one is checked against it.
+        more = list(islice(rows, max(1, AT_ONCE // width)))
+        some, drawn = more and [some[-1], *more], _LINES_OF_ONE_ROW

@@ -45,4 +45,4 @@ def read_map(lines: Lines, name: str) -> Sheet:
         if count != height:
             raise EllerError(f"{name} has {count} lines of tiles, but its header says {height}")
 
-    return Sheet("a Moving AI map, with no diagonal steps", pieces())
+    return Sheet("a Moving AI map, with no diagonal steps", pieces(), is_whole=True)

@@ -10,7 +10,7 @@ from io import BufferedReader
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from ..errors import EllerError
+from ..errors import Advice, EllerError
 from ..model import Source
 
 
@@ -20,6 +20,7 @@ class Reader(NamedTuple):
     signature: bytes  # a regular expression for those bytes
     opener: str  # takes the open file, its name and `nth`, and returns a TiledMaze
     keywords: dict[str, str] | None = None  # further arguments for the opener
+    takes_walls: bool = False  # whether the opener takes `walls`, the value that is a wall
 
 
 class TextReader(NamedTuple):
@@ -30,6 +31,7 @@ class TextReader(NamedTuple):
     # Whether its mazes may stand among other text, as in a log. `recognises` is then given more
     # lines, and `read` is given `nth` too.
     in_logs: bool = False
+    takes_walls: bool = False  # whether `read` takes `walls`, the value that is a wall
 
 
 # The first row that fits is used. A file that fits none of READERS is taken for text,
@@ -39,12 +41,17 @@ READERS = [
     Reader(rb"GIF8[79]a", "picture:open_picture", {"kind": "GIF"}),
     Reader(rb"BM....\0\0\0\0", "picture:open_picture", {"kind": "BMP"}),
     Reader(rb"P[1-6]\s+[#\d]", "picture:open_picture", {"kind": "PPM"}),
-    Reader(rb"\x93NUMPY", "arrays:open_npy"),
+    Reader(rb"\x93NUMPY", "arrays:open_npy", takes_walls=True),
+    Reader(rb"(?!\s{256})[\x0c-\x0f][\x00-\x0f]{255}", "micromouse:open_maz"),
+    # A list of lists, of strings or of objects, or an object, in any of the encodings of text.
+    Reader(rb"""[\x80-\xff\s\0]*[\[{][\s\0]*["'\[{]""", "jsonfile:open_json", takes_walls=True),
 ]
 TEXT_READERS = [
     TextReader("movingai:has_map_header", "movingai:read_map"),
     TextReader("digits:has_digits", "digits:read_digits", in_logs=True),
-    TextReader("tables:looks_like_a_table", "tables:read_table"),
+    TextReader("celltable:has_header_of_sides", "celltable:read_cell_table", takes_walls=True),
+    TextReader("micromouse:is_num", "micromouse:read_num", takes_walls=True),
+    TextReader("tables:looks_like_a_table", "tables:read_table", takes_walls=True),
 ]
 
 # Files that are no text and that no row reads, with what the refusal says about each.
@@ -67,12 +74,22 @@ def load(function: str) -> Any:
     return resolve_name(f"{__package__}.{function}")
 
 
-def opener_for(opening: bytes, name: str) -> Callable[[BufferedReader, str, int | None], Source]:
+def walls_argument(name: str, walls: str | None, takes_walls: bool) -> dict[str, str]:
+    """Return `walls` as a keyword for a reader, if it is given. It is never ignored."""
+    if walls is not None and not takes_walls:
+        raise EllerError(f"{name} is in a format that has no choice of walls", Advice.NO_WALLS)
+    return {} if walls is None else {"walls": walls}
+
+
+def opener_for(
+    opening: bytes, name: str, walls: str | None = None
+) -> Callable[[BufferedReader, str, int | None], Source]:
     """Return the function that opens the file `name`, whose first bytes are `opening`."""
     for reader in READERS:
         if re.match(reader.signature, opening, re.DOTALL):
-            return partial(load(reader.opener), **reader.keywords or {})
+            keywords = walls_argument(name, walls, reader.takes_walls)
+            return partial(load(reader.opener), **reader.keywords or {}, **keywords)
     for signature, description in _REFUSED.items():
         if re.match(signature, opening, re.DOTALL):
             raise EllerError(f"{name} is {description}")
-    return partial(load("textfile:TextMaze"))
+    return partial(load("textfile:TextMaze"), walls=walls)

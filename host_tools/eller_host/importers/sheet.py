@@ -20,6 +20,7 @@ LABEL = 2  # several characters in one cell
 FIRST_NAMED = 128  # from here on, what a code stands for is in `Sheet.names`
 TRAILS = b"*+"  # a solution that is drawn in
 
+MOST_GAPS = 2  # in one side of the border; more are the sign of a maze that was cut
 MOST_TILES = 170_000_000  # or pixels, in a file that must be held in memory
 AT_ONCE = 1 << 19  # tiles, characters or pixels
 
@@ -39,6 +40,7 @@ class Sheet:
     pieces: Iterable[Piece]
     names: dict[int, str] = field(default_factory=dict)  # of marks, for the user
     unit: str = "line"  # what the pieces' numbers count, for messages
+    is_whole: bool = False  # whether its file gives its size, so that an open side is no cut
 
 
 def in_pieces(tiles: Codes, numbers: Sequence[int]) -> Iterator[Piece]:

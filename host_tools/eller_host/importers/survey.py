@@ -12,9 +12,8 @@ from ..errors import EllerError, Unclear
 from ..model import Cell
 from .lattice import has_cells
 from .marks import MOST_OF_A_KIND, Marks, Place
-from .sheet import Mask, Piece, Sheet
+from .sheet import MOST_GAPS, Mask, Piece, Sheet
 
-_MOST_GAPS = 2  # in one side of the border; more are the sign of a maze that was cut
 _SMALLEST_PATTERN = 5  # tiles each way, below which a tile map may look like cells by chance
 
 
@@ -27,6 +26,7 @@ class Survey:
 
     def __init__(self, name: str, sheet: Sheet) -> None:
         self.name, self.marks, self.unit = name, Marks(sheet.names), sheet.unit
+        self._is_whole = sheet.is_whole
         self.lines = self.walls = self._columns = self._last_number = 0
         self.open_tiles: tuple[Cell, Cell] | None = None  # the first and the last
         self._sides: dict[str, list[Place]] = {"top": [], "left": [], "right": [], "bottom": []}
@@ -69,7 +69,9 @@ class Survey:
         if not (self.open_tiles and self.walls):
             raise EllerError(f"{self.name} holds no maze: it needs both walls and passages")
         ruled = (0, 0) in self._first_posts and min(lines, columns) > 2
-        if ruled and columns % 2 and not lines % 2 and len(self._sides["top"]) <= _MOST_GAPS:
+        if self._is_whole:  # then only a border with few gaps makes it a maze of cells
+            ruled = ruled and bool(lines % 2) and max(map(len, self._sides.values())) <= MOST_GAPS
+        if ruled and columns % 2 and not lines % 2 and len(self._sides["top"]) <= MOST_GAPS:
             problem = "the maze stops here, with no bottom border"
             raise Unclear(self.name, self._last_number, problem, unit=self.unit)
         self.tile_map = not (ruled and lines % 2 and columns % 2)
@@ -78,15 +80,16 @@ class Survey:
             raise EllerError(f"{self.name}: the maze is wider than {MAX_WIDTH} cells")
 
         gaps = sorted({gap for side in self._sides.values() for gap in side})
-        if self.tile_map and len(gaps) > _MOST_GAPS:
+        if self.tile_map and len(gaps) > MOST_GAPS:
             gaps = []  # it simply has no border
         for side in ("top", "bottom"):
-            if not self.tile_map and len(found := self._sides[side]) > _MOST_GAPS:
+            if not self.tile_map and len(found := self._sides[side]) > MOST_GAPS:
                 problem = f"the {side} border has {len(found)} gaps: is part of the maze missing?"
                 raise Unclear(self.name, found[0].number, problem, unit=self.unit)
         self.gaps = [] if self.tile_map else [(gap.tile, gap.line) for gap in gaps]
         self.choice = self.marks.choose(gaps, self.cell_of)
-        self.open_side = self._open_side_of_tile_map() if self.tile_map else self._open_side()
+        cut = self._open_side_of_tile_map() if self.tile_map else self._open_side()
+        self.open_side = None if self._is_whole else cut
 
     def cell_of(self, place: Place) -> Cell:
         if self.tile_map:
@@ -112,11 +115,11 @@ class Survey:
         exit_lost = marked and len(self.gaps) > 1
         if doubtful and (len(right) > 1 or right[0] not in ends or exit_lost):
             return "right"
-        return "left" if len(self._sides["left"]) > _MOST_GAPS else None
+        return "left" if len(self._sides["left"]) > MOST_GAPS else None
 
     def _open_side_of_tile_map(self) -> str | None:
         """Return the side on which it ends in mid-cell, or on which alone it has no border."""
-        walled = {side for side, gaps in self._sides.items() if len(gaps) <= _MOST_GAPS}
+        walled = {side for side, gaps in self._sides.items() if len(gaps) <= MOST_GAPS}
         if not walled:
             return None
         for x, y in sorted(self._first_posts):

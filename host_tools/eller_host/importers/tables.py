@@ -1,51 +1,48 @@
-"""Reads a maze from a table of numbers in text, such as CSV or a list of lists."""
+"""Reads a maze from a table of tiles in text, such as CSV or an array as NumPy prints it."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 import numpy as np
 
-from eller.tiles import FINISH, START
-
 from ..errors import EllerError, Unclear
-from .arrays import LARGEST_VALUE, sheet_of_values
-from .sheet import OPEN, WALL, Sheet, require_holdable
+from .sheet import Sheet, require_holdable
 from .text.lines import Line, Lines
+from .values import is_symbol, number_of, sheet_of_values, tile_value
 
-_LETTERS = {"false": OPEN, "true": WALL, "#": WALL, ".": OPEN, "s": START, "e": FINISH}
 _SEPARATORS = ";\t|,"  # the comma is last, as it may be a decimal one
-_BRACKETS = str.maketrans("", "", "[]{}()\"'")
+_BRACKETS = str.maketrans("'", '"', "[]{}()")
 _AROUND_A_LIST = re.compile(r"^[^\[]*(?=\[\[)|dtype=.*")  # as in array([[1, ...]], dtype=int8)
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 _FEWEST_ROWS = 2
 
 
-@lru_cache(1024)
-def _value(field: str) -> int | None:
-    field = field.strip().lower()
-    try:
-        number = float(field.replace(",", "."))
-    except ValueError:
-        return _LETTERS.get(field)
-    return int(number) if number.is_integer() and number >= 0 else None
+def separator_of(text: str) -> str:
+    return next((separator for separator in _SEPARATORS if separator in text), " ")
 
 
-def _fields(text: str) -> list[str]:
+def split_fields(text: str) -> list[str]:
+    """Return the fields of a line of a table, or of a list in a program."""
     text = _AROUND_A_LIST.sub("", text).translate(_BRACKETS).strip()
-    for separator in _SEPARATORS:
-        if separator in text:
-            return text.rstrip(_SEPARATORS + " ").split(separator)
-    return list(text) if text.isdigit() else text.split()
+    if text.strip('"').isdigit():
+        return list(text.strip('"'))
+    separator, text = separator_of(text), text.rstrip(_SEPARATORS + " ")
+    try:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    except csv.Error:  # a field is far too long to be a tile
+        return [text]
+    return ["." if field == " " else field for field in fields]  # a space in quotes is floor
 
 
 def _is_row(text: str) -> bool:
-    fields = _fields(text[:200])[:20]
-    values = [_value(field) for field in fields[1:]]  # the first may name the row
+    fields = split_fields(text[:200])[:20]
+    # The first field may name the row.
+    are_values = all(number_of(f) is not None or tile_value(f) is not None for f in fields[1:])
     # With only spaces or bars between them, "#" and "." are a drawing.
-    initials = "01tTfF#." if re.search(r"[,;\t]", text[:200].strip()) else "01tTfF"
+    initials = "01tTfF#.wWpP" if re.search(r"[,;\t]", text[:200].strip()) else "01tTfF"
     tiles = sum(field.strip()[:1] in initials for field in fields if field.strip())
-    return len(values) > 0 and None not in values and 2 * tiles > len(fields)
+    return len(fields) > 1 and are_values and 2 * tiles > len(fields)
 
 
 def looks_like_a_table(head: list[Line]) -> bool:
@@ -71,22 +68,28 @@ def _is_count(values: Sequence[int | None]) -> bool:
     return len(values) > 2 and any(all(n == value for n, value in count) for count in counts)
 
 
-def _rows(lines: Lines, name: str) -> Iterator[tuple[int, str, bytes]]:
+def _are_names(fields: list[str], walls: str | None) -> bool:
+    """Return whether `fields` name or number the columns or the rows."""
+    if is_symbol(walls):  # then any word could be a tile
+        return len(set(fields)) == len(fields) > 3
+    numbers = list(map(number_of, fields))
+    return _is_count(numbers) or {*numbers, *map(tile_value, fields)} == {None}
+
+
+def _rows(lines: Lines, name: str, walls: str | None) -> Iterator[tuple[int, str, bytes]]:
     """Yield each row's line number, its first field, which may name it, and its other values.
 
     Lines above the first row and below the last are taken for a title, a header or a note.
     """
     begun, stray, runs_of_digits = False, None, 0
     for number, text in lines:
-        first, rest = text[0], _plain_row(text)[1:]
+        first, rest = text[:1], b"" if is_symbol(walls) else _plain_row(text)[1:]
         if not rest:
-            first, *fields = _fields(text) or [""]
-            values = [_value(field) for field in fields]
-            if not (first or any(fields)) or (not begun and _is_count(values)):
+            first, *fields = split_fields(text) or [""]
+            values = [tile_value(field, walls) for field in fields]
+            if not (first or any(fields)) or (not begun and _are_names(fields, walls)):
                 continue
-            wrong = [
-                field for field, value in zip(fields, values, strict=True) if not _is_tile(value)
-            ]
+            wrong = [field for field, value in zip(fields, values, strict=True) if value is None]
             if wrong or not fields:
                 error = _not_a_tile(name, number, (wrong or [first])[0])
                 runs_of_digits += not text.strip("01 ")  # one such line may give the size
@@ -97,14 +100,10 @@ def _rows(lines: Lines, name: str) -> Iterator[tuple[int, str, bytes]]:
             rest = bytes(value or 0 for value in values)
         if stray:
             raise stray
-        is_size = len(rest) == 1 and any(len(_fields(below)) > 2 for _, below in lines.peek(1))
-        if begun or not (is_size or _is_count(rest) or _is_count([_value(first), *rest])):
+        is_size = len(rest) == 1 and any(len(split_fields(text)) > 2 for _, text in lines.peek(1))
+        if begun or not (is_size or _is_count(rest) or _is_count([number_of(first), *rest])):
             begun = True
             yield number, first, rest
-
-
-def _is_tile(value: int | None) -> bool:
-    return value is not None and value <= LARGEST_VALUE
 
 
 def _not_a_tile(name: str, number: int, field: str) -> Unclear:
@@ -112,9 +111,9 @@ def _not_a_tile(name: str, number: int, field: str) -> Unclear:
     return Unclear(name, number, f"{what} is not the number of a tile")
 
 
-def read_table(lines: Lines, name: str) -> Sheet:
+def read_table(lines: Lines, name: str, walls: str | None = None) -> Sheet:
     data, numbers, firsts, width = bytearray(), list[int](), list[str](), 0
-    for number, first, rest in _rows(lines, name):
+    for number, first, rest in _rows(lines, name, walls):
         width = width or len(rest)
         if len(rest) != width:
             problem = f"it has {len(rest) + 1} values, and the lines above have {width + 1}"
@@ -126,10 +125,10 @@ def read_table(lines: Lines, name: str) -> Sheet:
     if not numbers:
         raise EllerError(f"{name} is a table, but not of tiles: a maze is made of 0 and 1")
 
-    values, left = np.frombuffer(data, np.uint8).reshape(-1, width), list(map(_value, firsts))
-    if not (_is_count(left) or set(left) == {None}):  # else that column names the rows
-        for number, first, value in zip(numbers, firsts, left, strict=True):
-            if not _is_tile(value):
-                raise _not_a_tile(name, number, first)
+    values = np.frombuffer(data, np.uint8).reshape(-1, width)
+    if not _are_names(firsts, walls):
+        left = [tile_value(first, walls) for first in firsts]
+        if None in left:
+            raise _not_a_tile(name, numbers[left.index(None)], firsts[left.index(None)])
         values = np.column_stack((np.array(left, np.uint8), values))
-    return sheet_of_values(values, numbers, "a table")
+    return sheet_of_values(values, numbers, "a table", name, walls)

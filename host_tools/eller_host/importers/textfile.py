@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from ..errors import EllerError, require_first
-from .readers import TEXT_READERS, load
+from .readers import TEXT_READERS, load, walls_argument
 from .sheet import OPEN, WALL, Sheet
+from .tables import read_table, separator_of
 from .text.lines import LINES_TO_RECOGNISE, Lines, text_lines
-from .text.reader import read_drawing
+from .text.reader import read_drawing, read_tiles
 from .tiled import TiledMaze
 
 _LOG_LINES = 200  # of talk that may come before a maze
@@ -15,27 +17,36 @@ _LONGEST_LOG_LINE = 500
 
 
 class TextMaze(TiledMaze):
-    """The maze in a text file. `nth` counts from 1, and picks one of several mazes."""
+    """The maze in a text file. `nth` counts from 1, and picks one of several mazes.
 
-    def __init__(self, file: io.BufferedReader, name: str, nth: int | None = None) -> None:
-        super().__init__(_read_text(file, name, nth), name)
+    `walls` is the value or the character that is a wall, if that is known.
+    """
+
+    def __init__(
+        self, file: io.BufferedReader, name: str, nth: int | None = None, walls: str | None = None
+    ) -> None:
+        super().__init__(read_lines(Lines(text_lines(file, name)), name, nth, walls), name)
 
 
-def _read_text(file: io.BufferedReader, name: str, nth: int | None) -> Sheet:
-    lines = Lines(text_lines(file, name))
-    head = lines.peek(LINES_TO_RECOGNISE)
+def read_lines(lines: Lines, name: str, nth: int | None = None, walls: str | None = None) -> Sheet:
+    head = [line for line in lines.peek(LINES_TO_RECOGNISE) if line[1]]
     if not head:
         raise EllerError(f"{name} is empty")
     is_narrow = max(len(text) for _, text in head) <= _LONGEST_LOG_LINE
     for reader in TEXT_READERS:
         looks_further = reader.in_logs and is_narrow
         if load(reader.recognises)(lines.peek(_LOG_LINES) if looks_further else head):
-            read: Callable[..., Sheet] = load(reader.read)
+            keywords = walls_argument(name, walls, reader.takes_walls)
+            read: Callable[..., Sheet] = partial(load(reader.read), **keywords)
             if reader.in_logs:
                 return read(lines, name, nth)
             require_first(name, nth)
             return read(lines, name)
-    return read_drawing(lines, name, nth)
+    if walls is None:
+        return read_drawing(lines, name, nth)
+    require_first(name, nth)
+    has_fields = all(separator_of(text) not in " |" + walls for _, text in head[-2:])
+    return (read_table if has_fields or len(walls) > 1 else read_tiles)(lines, name, walls)
 
 
 def tile_lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
@@ -45,6 +56,6 @@ def tile_lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
     """
     letters = {WALL: "#", OPEN: " ", ord("S"): "S", ord("E"): "E"}
     table = "".join(letters.get(code, " ") for code in range(256)).encode()
-    for piece in _read_text(file, name, None).pieces:
+    for piece in read_lines(Lines(text_lines(file, name)), name).pieces:
         for number, tiles in zip(*piece, strict=True):
             yield number, tiles.tobytes().translate(table).decode()

@@ -7,9 +7,12 @@ from ...errors import Advice, EllerError, Unclear
 from ..sheet import Piece, Sheet
 from .blocks import Block, find_blocks
 from .grid import read_block
-from .lines import LINES_TO_RECOGNISE, Lines
+from .lines import LINES_TO_RECOGNISE, Line, Lines
+from .margins import Frame
+from .shapes import FLOORS, MARKS, WORD, only
 
 _MOST_LISTED = 8
+_LINES_TO_FIND_A_WALL = 200
 
 
 def read_drawing(lines: Lines, name: str, nth: int | None) -> Sheet:
@@ -27,8 +30,26 @@ def read_drawing(lines: Lines, name: str, nth: int | None) -> Sheet:
         raise EllerError(
             f"{name} is neither text in UTF-8 or UTF-16 nor a picture that eller reads"
         )
-    forms = "grids of +--+, box drawing, underscores or '#', tables of 0 and 1, and pictures"
+    forms = "grids of +--+, box drawing, underscores or '#', tables of 0 and 1, JSON and pictures"
     raise Unclear(name, lines.number, f"no maze up to the end. eller reads .eller files, {forms}")
+
+
+def read_tiles(lines: Lines, name: str, wall: str) -> Sheet:
+    """Read every one of `lines` as a row of tiles, in which the character `wall` is a wall."""
+    head = lines.peek(LINES_TO_RECOGNISE)
+    left = min(len(text) - len(text.lstrip(" ")) for _, text in head if text)
+    frame = Frame(left, max(len(text) for _, text in head), wall)
+    if not any(wall in text for _, text in lines.peek(_LINES_TO_FIND_A_WALL)):
+        raise EllerError(f"{name} has no tile with the value {wall!r}", Advice.NAME_THE_WALLS)
+
+    def rows() -> Iterator[Line]:
+        for number, text in lines:
+            is_drawn = only(text, wall + FLOORS + MARKS) and not WORD.search(text.replace(wall, ""))
+            if len(text) != frame.right and not is_drawn:  # which may have lost its last spaces
+                raise Unclear(name, number, "it is not a row of tiles as long as the others")
+            yield number, text
+
+    return read_block(Block("solid", wall, rows(), head[0][0], frame), name)
 
 
 def _the_only_one(block: Block, later: Iterator[Block], name: str) -> Sheet:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import takewhile
 
 _NAMES = {chr(code): unicodedata.name(chr(code)).split() for code in range(0x2500, 0x2580)}
 BOX = {letter: name for letter, name in _NAMES.items() if "DIAGONAL" not in name}
@@ -9,7 +10,7 @@ _TURNS = {"AND", "ARC"}
 LEVELS = "-=" + "".join(c for c, n in BOX.items() if "HORIZONTAL" in n and not _TURNS & set(n))
 UPRIGHTS = "|" + "".join(c for c, n in BOX.items() if "VERTICAL" in n and not _TURNS & set(n))
 JOINTS = "·" + "".join(c for c in BOX if c not in LEVELS + UPRIGHTS)
-_STROKES = LEVELS + UPRIGHTS + JOINTS
+STROKES = LEVELS + UPRIGHTS + JOINTS
 _THIN = "".join(c for c, n in BOX.items() if not {"HEAVY", "DOUBLE", "DASH", "ARC"} & set(n))
 _NOT_THIN = "".join(c for c in BOX if c not in _THIN)
 PLAIN_POSTS = "+o.:*#O',"
@@ -56,15 +57,13 @@ def is_underscored(text: str) -> bool:
 def solid_wall(text: str) -> str:
     """Return the walls' character if `text` could be the top of a solid maze, or else ""."""
     wall = "#" if "#" in text else "█" if "█" in text else text[0]
-    usable = not (wall.isdigit() or wall in FLOORS + _STROKES + "SE")
+    usable = not (wall.isdigit() or wall in FLOORS + STROKES + "SE")
     return wall if usable and is_solid(text, wall) else ""
 
 
-def is_open_at_a_corner(text: str, below: str) -> bool:
-    """Return whether `text` is a top border whose corner, beside a gap, is an upright."""
-    for upright in UPRIGHTS:
-        text = text.removeprefix(upright + " ").removesuffix(" " + upright)
-    text = text.strip()
+def is_rule_with_uprights(text: str, below: str) -> bool:
+    """Return whether `text` is a top border with an upright in a gap, or for a corner by one."""
+    text = " ".join(part for part in text.split(" ") if part not in tuple(UPRIGHTS)).strip()
     has_wall = any(level in text for level in LEVELS)
     return has_wall and is_rule(text) and not WORD.search(below)
 
@@ -109,7 +108,7 @@ def begins_solid(top: str, below: list[str], wall: str) -> bool:
 
 
 def begins_open_map(texts: list[str]) -> bool:
-    """Return whether `texts` are tiles of "#" and ".", with no border round them."""
-    tiles = "".join(text.strip() for text in texts)
-    alike = len(set(map(len, texts))) == 1
-    return alike and "#" in tiles and "." in texts[0] and only(tiles, "#." + MARKS)
+    """Return whether `texts` begin with tiles of "#" and ".", with no border round them."""
+    alike = takewhile(lambda text: len(text) == len(texts[0]), texts)
+    rows = list(takewhile(lambda text: only(text.strip(), "#." + MARKS), alike))
+    return len(rows) > 2 and "." in rows[0] and any("#" in row for row in rows)

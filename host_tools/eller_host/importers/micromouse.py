@@ -1,0 +1,69 @@
+"""Micromouse mazes as lists of walls: .num files of text, and .maz files of bytes."""
+
+import io
+from math import isqrt
+
+from ..errors import EllerError, Unclear, require_first
+from .cells import MOST_CELLS, Cell, read_cells, sheet_of_cells
+from .sheet import Codes, Sheet
+from .tables import split_fields
+from .text.lines import Line, Lines
+from .tiled import TiledMaze
+from .values import number_of
+
+_SIDE_BITS = 1, 2, 4, 8  # north, east, south and west
+_FEWEST_CELLS = 5  # fewer could be a table of 0 and 1
+_START, _GOAL = b"SG"
+
+
+def _with_its_ends(tiles: Codes, form: str) -> Sheet:
+    """Mark the ends that the contest's rules give: the bottom left, and the centre."""
+    cells = tiles[1::2, 1::2]
+    height, width = cells.shape
+    cells[(height - 1) // 2 : height // 2 + 1, (width - 1) // 2 : width // 2 + 1] = _GOAL
+    cells[-1, 0] = _START
+    return sheet_of_cells(tiles, form, {_START: "the bottom left", _GOAL: "by the centre"})
+
+
+def _numbers(text: str) -> list[int] | None:
+    """Return x, y and the four sides, if that is what `text` holds."""
+    numbers = list(map(number_of, split_fields(text[:999])))
+    whole = [number for number in numbers if number is not None and number < MOST_CELLS]
+    return whole if len(whole) == len(numbers) == 6 and max(whole[2:]) <= 1 else None
+
+
+def is_num(head: list[Line]) -> bool:
+    rows = [numbers for _, text in head if (numbers := _numbers(text))]
+    places = {(x, y) for x, y, *_ in rows}
+    # A table of tiles with its rows numbered has the walls of its border in the place of y.
+    is_a_table = len({x for x, _ in places}) == len(rows) and any(y for _, y in places)
+    return len(places) == len(rows) >= max(_FEWEST_CELLS, len(head) // 2) and not is_a_table
+
+
+def read_num(lines: Lines, name: str, walls: str | None = None) -> Sheet:
+    """Read lines of "x y north east south west". Any with letters are a title or a note."""
+    cells = []
+    for number, text in lines:
+        if numbers := _numbers(text):
+            cells.append(Cell(number, (-numbers[1], numbers[0]), numbers[2:]))
+        elif cells and text.lstrip()[0].isdigit():
+            raise Unclear(name, number, "it is not a cell's x, y and four walls of 0 or 1")
+        if len(cells) > MOST_CELLS:
+            break
+    tiles, how = read_cells(cells, name, walls)
+    return _with_its_ends(tiles, f"a micromouse .num file {how}")
+
+
+def open_maz(file: io.BufferedReader, name: str, nth: int | None = None) -> TiledMaze:
+    """Read a byte for each cell of a square, by columns from the bottom left."""
+    require_first(name, nth)
+    data = file.read(MOST_CELLS + 1)
+    side = isqrt(len(data))
+    if side * side != len(data):
+        raise EllerError(f"{name} is like a micromouse .maz file, but its cells make no square")
+    cells = (
+        Cell(at + 1, (-(at % side), at // side), [byte & bit > 0 for bit in _SIDE_BITS])
+        for at, byte in enumerate(data)
+    )
+    tiles, _ = read_cells(cells, name, "1", unit="byte")
+    return TiledMaze(_with_its_ends(tiles, "a micromouse .maz file"), name)

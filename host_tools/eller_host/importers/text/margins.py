@@ -1,0 +1,123 @@
+"""What stands around a drawn maze. Labels and arrows are passed over, but walls never are."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..sheet import MOST_GAPS
+from .lines import Line, Lines
+from .shapes import FLOORS, LEVELS, STROKES, WORD, is_underscored, solid_wall
+
+LINES_NEARBY = 3  # above a maze and below it, in which its walls might go on
+
+_ARROW = re.compile(r"(?<![-=+])[-=]+>|<[-=]++(?!\+)")
+_NO_SHAFT = str.maketrans("-=", "  ")
+_LEFT_OF_A_TOP = re.compile(r" *\d+[:.)]? ")
+_RIGHT_OF_A_TOP = re.compile(r" ([\d(<←/]|[A-Za-z]{2})")
+_MAY_TOUCH_THE_MAZE = " 0123456789<>←→SE"
+_MOST_PUT_BACK = 16
+_MOST_LINES_OF_LABELS = 8  # that are looked past
+
+
+class Frame(NamedTuple):
+    """The columns that a maze takes up, and the characters that could be its walls."""
+
+    left: int
+    right: int
+    strokes: str
+
+    @classmethod
+    def under(cls, top: str) -> "Frame":
+        """Return the frame of a maze with this `top` border, which has no labels."""
+        text = top.strip()
+        strokes = solid_wall(text)
+        if is_underscored(text) or not set(STROKES).isdisjoint(text):
+            strokes = STROKES + "+_" + strokes.strip("oO")  # which are posts, and in many words
+        return cls(len(top) - len(text), len(top), strokes or "#")
+
+    def inside(self, text: str) -> str:
+        """Return `text` without its labels. A margin with a wall in it stays, to be refused."""
+        if "\t" in text:
+            text = text.expandtabs()
+        if ">" in text or "<" in text:
+            text = _ARROW.sub(lambda arrow: arrow[0].translate(_NO_SHAFT), text).rstrip()
+        if after := text[self.right :]:
+            text = text[: self.right] + self._without_label(after)
+        if (before := text[: self.left].ljust(self.left)).strip():
+            text = self._without_label(before[::-1])[::-1].rjust(self.left) + text[self.left :]
+        return text.rstrip()
+
+    def _without_label(self, margin: str) -> str:
+        """Return `margin`, which is given from the maze outwards, up to its last wall."""
+        walls = margin[: max(map(margin.rfind, self.strokes), default=-1) + 1]
+        label = margin[len(walls) :]
+        return walls if label[:1] in _MAY_TOUCH_THE_MAZE else margin
+
+    def stray_walls(self, border: Line, gaps: int, nearby: Sequence[Line]) -> Line | None:
+        """Return a line that seems to go on with the maze, beyond its top or bottom `border`.
+
+        `nearby` has the lines beyond it, the nearest first. Nothing leads through a border that
+        has no `gaps`, so there it takes two such lines.
+        """
+        found, after_a_title = [], False
+        for number, whole in nearby:
+            text = self.inside(whole)
+            drawn = text.replace(" ", "")
+            if WORD.search(text[: self.right]):
+                is_walls, after_a_title = False, gaps <= MOST_GAPS
+            elif len(drawn) == 1:  # an upright may be all that is left of a line that was cut
+                is_walls = number == border[0] + 1 and drawn not in LEVELS + FLOORS + "+"
+            elif len(set(text.strip())) == 1:  # an underline, unless it is just like the border
+                is_alike = abs(len(text) - self.right) <= 1 and drawn[0] in border[1][-1] + "_"
+                is_walls = is_alike and not after_a_title
+            else:
+                is_walls = 2 * sum(map(drawn.count, self.strokes)) >= len(drawn)
+            if is_walls and self._meets(text, border[1]):
+                found.append((number, text))
+        return found[0] if len(found) >= (1 if gaps else 2) else None
+
+    def _meets(self, text: str, border: str) -> bool:
+        """Return whether `text` has a stroke that is not in line with a gap, as an arrow is."""
+        return any(a in self.strokes and b != " " for a, b in zip(text, border, strict=False))
+
+
+def unlabelled_top(text: str) -> str:
+    """Return what may be a top border without a number on its left or a label on its right."""
+    text = text.expandtabs()
+    if number := _LEFT_OF_A_TOP.match(text):
+        text = text[number.end() :].rjust(len(text))
+    label = _RIGHT_OF_A_TOP.search(text)
+    if label and (border := text[: label.start()].rstrip()):
+        return border if Frame.under(border).inside(text) == border else text
+    return text
+
+
+class Unlabelled:
+    """The part of `lines` that is inside `frame`. A line that is put back gets its labels again."""
+
+    def __init__(self, lines: Lines, frame: Frame) -> None:
+        self._lines, self._frame = lines, frame
+        self._taken: deque[Line] = deque(maxlen=_MOST_PUT_BACK)
+
+    def __iter__(self) -> Iterator[Line]:
+        for number, text in self._lines:
+            if inside := self._frame.inside(text):
+                self._taken.append((number, text))
+                yield number, inside
+
+    def peek(self, count: int) -> list[Line]:
+        found: list[Line] = []
+        for place in range(1, count + _MOST_LINES_OF_LABELS + 1):
+            if len(found) == count or len(ahead := self._lines.peek(place)) < place:
+                break
+            if inside := self._frame.inside(ahead[-1][1]):
+                found.append((ahead[-1][0], inside))
+            elif place - len(found) > _MOST_LINES_OF_LABELS:
+                break
+        return found
+
+    def put_back(self, count: int) -> None:
+        """Put back the last `count` lines that were taken."""
+        for _ in range(count):
+            self._lines.put_back(self._taken.pop())
