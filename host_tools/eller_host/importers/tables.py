@@ -27,7 +27,8 @@ def split_fields(text: str) -> list[str]:
     text = _AROUND_A_LIST.sub("", text).translate(_BRACKETS).strip()
     if text.strip('"').isdigit():
         return list(text.strip('"'))
-    separator, text = separator_of(text), text.rstrip(_SEPARATORS + " ")
+    text = text.rstrip(_SEPARATORS + " ")
+    separator = separator_of(text)
     try:
         fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     except csv.Error:  # a field is far too long to be a tile

@@ -62,7 +62,7 @@ def _block_at(line: Line, all_lines: Lines) -> Block | None:
         return None
     second, wall = below[0].strip(), solid_wall(text)
     problem: str | None
-    ruled = (is_rule(text) and "##" not in text) or is_rule_with_uprights(text, second)
+    ruled = (is_rule(text) and "##" not in text) or is_rule_with_uprights(text)
     if ruled and any(level in text for level in LEVELS):
         wall = ""  # that character is its posts
     if ruled or wall or is_underscored(text):

@@ -3,7 +3,6 @@
 A guess that stops too soon is caught later, by the walls that it leaves out.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 from math import gcd
@@ -12,19 +11,16 @@ from .lines import LINES_TO_JUDGE, Line
 from .margins import Unlabelled
 from .shapes import (
     BOX,
-    JOINTS,
     LEVELS,
-    MARKS,
-    PLAIN_POSTS,
-    STROKES,
     UPRIGHTS,
     WORD,
     begins_solid,
     has_upright,
+    inner_upright,
     is_rule,
+    is_rule_with_uprights,
     is_solid,
     is_tiles,
-    is_underscored,
     may_be_tiles,
     only,
     path_strokes,
@@ -32,94 +28,56 @@ from .shapes import (
 
 _TOP_LEFTS, _TOP_RIGHTS, _BOTTOM_LEFTS, _BOTTOM_RIGHTS = "┌┏╔╭", "┐┓╗╮", "└┗╚╰", "┘┛╝╯"
 _BOXES = "".join(BOX) + " "
-_RULED_WALLS = STROKES + PLAIN_POSTS
-_NO_FLOOR = re.compile(r"[^_] [^_]")  # among underscores
+_IN_A_BARE_ROW = " .SEFGABse*^v<>"  # a small a or b is more likely to name a column
 _MOST_BARE_LINES = 8  # in a row of cells that has no upright wall
 
 
-def _may_hold_a_bare_row(top: str, above: str, walls: str) -> bool:
-    """Return whether a line with no walls could be a row, and not the space between two mazes.
-
-    Such a row is both the way in and the way out. So the `top` has no gap, and `above` has a door.
-    """
-    walls += " " if top.strip()[0] in LEVELS or top.strip()[1:2] == " " else ""  # blank posts
-    shut = [only(text.strip(), walls) and "  " not in text.strip() for text in (top, above)]
-    return shut[0] and not (shut[1] and len(above) == len(top))
+def _has_only_marks(text: str) -> bool:
+    """Return whether `text` could be a row with no walls. A lone arrow points at a gap instead."""
+    return only(text, _IN_A_BARE_ROW) and text.strip(" .") not in ("", "v", "^")
 
 
 def ruled_lines(lines: Unlabelled, top: Line, uprights: str) -> Iterator[Line]:
+    """Yield lines until a line of walls has no line of cells under it."""
     yield top
-    indent = len(top[1]) - len(top[1].lstrip())
-    starts = top[1][indent] + JOINTS + "+:"
-    count, before, after_rule = 1, top, True
-    spacing = lines.peek(1)[0][0] - top[0]
-    cornerless = starts[0] in LEVELS and spacing == 1
+    before, after_rule = top[0], True
+    is_cornerless = top[1].lstrip()[0] in LEVELS and lines.peek(1)[0][0] == before + 1
     bare: list[Line] = []  # lines with one wall or none, which belong only if more follows
     for line in lines:
         text = line[1].lstrip()
-        no_wall = only(text, MARKS + " .") and text.strip(".")
-        if (no_wall or text in tuple(uprights)) and len(bare) < _MOST_BARE_LINES:
+        if (_has_only_marks(text) or text in tuple(uprights)) and len(bare) < _MOST_BARE_LINES:
             bare.append(line)
             continue
-        if bare and _has_levels(before[1]) and _has_levels(text):
-            is_unbroken = line[0] - before[0] == (len(bare) + 1) * spacing
-            ends = [len(row) for _, row in bare if row[-1] in uprights]
-            at_a_side = any(not indent + 1 < end < len(top[1]) for end in ends)
-            if not (
-                is_unbroken and (at_a_side or _may_hold_a_bare_row(top[1], before[1], _RULED_WALLS))
-            ):
-                break
-        if text[0] in uprights or (text[-1] in uprights and text[0] not in starts):
-            after_rule = False
-        elif is_rule(text) and (text[0] != "." or "." in starts):
-            if after_rule and count > 2 and not bare:
-                break
-            after_rule = True
-        elif text[0] in starts + LEVELS and _may_be_walls(line[1], top[1], uprights):
-            after_rule = False  # a line of walls with uprights for posts, or with odd marks
-        elif line[1][: indent + 1].isspace() and any(upright in text for upright in uprights):
-            after_rule = False
-        else:
+        is_cells = text[0] in uprights and text[-1] in uprights
+        is_walls = not is_cells and (is_rule(text) or is_rule_with_uprights(text))
+        if after_rule and not bare:
+            has_sides = any(upright in text for upright in uprights) and not WORD.search(text)
+            fits = not is_walls and (has_sides or is_cells or has_upright(text))
+        else:  # the maze cannot end here, so any stroke is part of it
+            fits = is_walls or any(stroke in text for stroke in LEVELS + uprights)
+        if not fits:
+            bare.append(line)
             break
         for taken in (*bare, line):
-            if cornerless and taken[0] == before[0] + 2 and not is_rule(taken[1].strip()):
-                yield before[0] + 1, ""  # with no posts, a line with no walls is blank
+            if is_cornerless and taken[0] == before + 2 and not is_rule(taken[1].strip()):
+                yield before + 1, ""  # with no posts, a line with no walls is blank
             yield taken
-            count, before = count + 1, taken
-        bare = []
-    else:
-        lines.put_back(len(bare))
-        return
-    lines.put_back(len(bare) + 1)
-
-
-def _has_levels(text: str) -> bool:
-    return any(level in text for level in LEVELS)
-
-
-def _may_be_walls(text: str, top: str, uprights: str) -> bool:
-    is_drawn = any(stroke in text for stroke in uprights + LEVELS)
-    is_framed = len(text) == len(top) and text[-1] in top[-1] + JOINTS
-    return is_drawn and (is_framed or not (WORD.search(text) or any(map(str.isdigit, text))))
+            before = taken[0]
+        bare, after_rule = [], is_walls
+    lines.put_back(len(bare))
 
 
 def underscored_lines(lines: Unlabelled, top: Line) -> Iterator[Line]:
     yield top
-    before = top
     for line in lines:
         text = line[1].lstrip()
-        fits = has_upright(text) or ("|" in text and not WORD.search(text))
+        fits = has_upright(text) or inner_upright(text)
         if text == "|":  # one stroke alone belongs only if more follows
-            fits = any("|" in below and "_" in below for _, below in lines.peek(2))
-        elif is_underscored(text) and line[0] == before[0] + 1:  # a row that is open at both sides
-            fits = bool(_NO_FLOOR.search(before[1].strip())) and not _NO_FLOOR.search(
-                top[1].strip()
-            )
+            fits = any("|" in below for _, below in lines.peek(1))
         if not fits:
             lines.put_back(1)
             return
         yield line
-        before = line
 
 
 def is_compact(top: Line, lines: Unlabelled) -> bool:
@@ -152,6 +110,7 @@ def compact_lines(lines: Unlabelled, top: Line) -> Iterator[Line]:
 
 
 def solid_lines(lines: Unlabelled, top: Line, wall: str) -> Iterator[Line]:
+    """Yield lines while they are tiles, and until a rule or another maze follows a border."""
     yield top
     ((number, second),) = lines.peek(1)
     spacing = number - top[0]
@@ -162,16 +121,14 @@ def solid_lines(lines: Unlabelled, top: Line, wall: str) -> Iterator[Line]:
         number, text = line
         thick = count % 2 and run in text
         apart = number - before[0] > spacing or len(text) > len(top[1])
-        at_a_border = count > 2 and _is_border(before[1], top[1], wall)
-        ended = at_a_border and (apart or (thick and as_cells))
-        ended = ended and _begins_another(before[1], text, lines, wall, apart)
         fits = is_tiles(text, wall, top[1]) and text.strip() != wall
         if not fits and may_be_tiles(text, wall):  # if the maze goes on below it
             fits = any(wall in text and may_be_tiles(text, wall) for _, text in lines.peek(1))
-            if wall not in text and len(text) != len(top[1]):
-                is_a_row = not at_a_border or _may_hold_a_bare_row(top[1], before[1], wall)
-                fits = fits and is_a_row and text.strip() != "..."
-        if ended or not fits:
+            fits = fits and (wall in text or len(text) == len(top[1]) or _has_only_marks(text))
+        if (apart or (thick and as_cells)) and count > 2 and _is_border(before[1], top[1], wall):
+            is_a_rule = as_cells and only(text.strip(), wall) and len(text) != len(top[1])
+            fits = fits and not (is_a_rule or _begins_another(before[1], text, lines, wall, apart))
+        if not fits:
             lines.put_back(1)
             return
         as_cells = as_cells and not thick

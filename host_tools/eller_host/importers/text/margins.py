@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..sheet import MOST_GAPS
@@ -14,7 +15,7 @@ LINES_NEARBY = 3  # above a maze and below it, in which its walls might go on
 _ARROW = re.compile(r"(?<![-=+])[-=]+>|<[-=]++(?!\+)")
 _NO_SHAFT = str.maketrans("-=", "  ")
 _LEFT_OF_A_TOP = re.compile(r" *\d+[:.)]? ")
-_RIGHT_OF_A_TOP = re.compile(r" ([\d(<←/]|[A-Za-z]{2})")
+_RIGHT_OF_A_TOP = re.compile(r" ([\d(<←/]|([A-Za-z])(?!\2)[A-Za-z])")
 _MAY_TOUCH_THE_MAZE = " 0123456789<>←→SE"
 _MOST_PUT_BACK = 16
 _MOST_LINES_OF_LABELS = 8  # that are looked past
@@ -68,9 +69,10 @@ class Frame(NamedTuple):
                 is_walls, after_a_title = False, gaps <= MOST_GAPS
             elif len(drawn) == 1:  # an upright may be all that is left of a line that was cut
                 is_walls = number == border[0] + 1 and drawn not in LEVELS + FLOORS + "+"
-            elif len(set(text.strip())) == 1:  # an underline, unless it is just like the border
-                is_alike = abs(len(text) - self.right) <= 1 and drawn[0] in border[1][-1] + "_"
-                is_walls = is_alike and not after_a_title
+            elif len(set(text.strip())) == 1:  # an underline, unless it could be the border
+                needs_no_post = f"{drawn[0]} " in f"{border[1]} " or f" {drawn[0]}" in border[1]
+                is_alike = needs_no_post or drawn[0] == "_" or not drawn.isascii()
+                is_walls = is_alike and abs(len(text) - self.right) <= 1 and not after_a_title
             else:
                 is_walls = 2 * sum(map(drawn.count, self.strokes)) >= len(drawn)
             if is_walls and self._meets(text, border[1]):
@@ -107,15 +109,9 @@ class Unlabelled:
                 yield number, inside
 
     def peek(self, count: int) -> list[Line]:
-        found: list[Line] = []
-        for place in range(1, count + _MOST_LINES_OF_LABELS + 1):
-            if len(found) == count or len(ahead := self._lines.peek(place)) < place:
-                break
-            if inside := self._frame.inside(ahead[-1][1]):
-                found.append((ahead[-1][0], inside))
-            elif place - len(found) > _MOST_LINES_OF_LABELS:
-                break
-        return found
+        ahead = self._lines.peek(count + _MOST_LINES_OF_LABELS)
+        insides = ((number, self._frame.inside(text)) for number, text in ahead)
+        return list(islice((line for line in insides if line[1]), count))
 
     def put_back(self, count: int) -> None:
         """Put back the last `count` lines that were taken."""

@@ -61,11 +61,10 @@ def solid_wall(text: str) -> str:
     return wall if usable and is_solid(text, wall) else ""
 
 
-def is_rule_with_uprights(text: str, below: str) -> bool:
-    """Return whether `text` is a top border with an upright in a gap, or for a corner by one."""
+def is_rule_with_uprights(text: str) -> bool:
+    """Return whether `text` is a border with an upright in a gap, or for a corner beside one."""
     text = " ".join(part for part in text.split(" ") if part not in tuple(UPRIGHTS)).strip()
-    has_wall = any(level in text for level in LEVELS)
-    return has_wall and is_rule(text) and not WORD.search(below)
+    return any(level * 2 in text for level in LEVELS) and is_rule(text)
 
 
 def has_upright(text: str) -> bool:
@@ -88,7 +87,7 @@ def is_tiles(text: str, wall: str, top: str) -> bool:
     if len(text) != len(top):
         return wall in text and only(text, wall + FLOORS + "+*SE")
     framed = text[-1] == wall == text.lstrip()[0]
-    return framed or ((wall in text or ".." in top) and only(text, wall + FLOORS + "+" + MARKS))
+    return framed or ((wall in text or "." in top) and only(text, wall + FLOORS + "+" + MARKS))
 
 
 def may_be_tiles(text: str, wall: str) -> bool:
