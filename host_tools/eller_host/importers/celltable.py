@@ -2,52 +2,43 @@
 
 import csv
 import re
-from collections.abc import Iterator
 
-from ..errors import Unclear
-from .cells import Cell, place_keys, read_cells, sheet_of_cells, side_keys
+from .records import Record, read_records, sides_of
 from .sheet import Sheet
 from .tables import separator_of
 from .text.lines import Line, Lines
 
-_WHOLE_NUMBER = re.compile(r"(-?\d{1,9})(?:\.0+)?")
 _LONGEST_LINE = 10_000
+_VALUE = re.compile(r"\s*\w[\w.,]*\s*")
 
 
-def _fields(text: str, separator: str) -> list[str]:
-    return next(csv.reader([text[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True))
+def _record(header: str, text: str) -> dict[str, str]:
+    """Return the fields of the line `text` by their names in `header`."""
+    lines = header[:_LONGEST_LINE], text[:_LONGEST_LINE]
+    separator = separator_of(header)
+    keys, values = (
+        next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
+        for line in lines
+    )
+    return dict(zip(keys, values, strict=False))
 
 
 def _is_header(text: str) -> bool:
-    return side_keys(_fields(text, separator_of(text))) is not None
+    return sides_of(_record(text, text)) is not None
 
 
 def has_header_of_sides(head: list[Line]) -> bool:
-    """Return whether a line names the sides and the last is like it, as a legend's would not be."""
-    last = head[-1][1]
-    has_a_cell = len(_WHOLE_NUMBER.findall(last[:_LONGEST_LINE])) > 1
-    return has_a_cell and any(_is_header(text) for _, text in head[:-1])
+    """Return whether a line names the sides and a later one has values, unlike a map's legend."""
+    for at, (_, header) in enumerate(head):
+        if _is_header(header):
+            below = filter(None, (sides_of(_record(header, text)) for _, text in head[at + 1 :]))
+            return any(all(map(_VALUE.fullmatch, values)) for _, values in below)
+    return False
 
 
 def read_cell_table(lines: Lines, name: str, walls: str | None = None) -> Sheet:
+    """Read the lines under the header, except for empty rows and notes of one field."""
     header = next(text for _, text in lines if _is_header(text))
-    separator = separator_of(header)
-    keys = _fields(header, separator)
-    sides = side_keys(keys) or []
-    # Without a column for each, the row and the column are together, as in "(2, 1)".
-    place = place_keys(keys) or [key for key in keys if key and key not in sides][:1]
-
-    def cells() -> Iterator[Cell]:
-        for number, text in lines:
-            fields = dict(zip(keys, _fields(text, separator), strict=False))
-            numbers = _WHOLE_NUMBER.findall(" ".join(fields.get(key, "") for key in place))
-            values = [fields.get(key, "") for key in sides]
-            if len(numbers) == 2 and fields.keys() >= set(sides):
-                yield Cell(number, (int(numbers[0]), int(numbers[1])), values)
-            elif any(values) and not _is_header(text):
-                raise Unclear(name, number, "it is not a cell's row, column and four sides")
-
-    if walls is None and "wall" in sides[0].lower():
-        walls = "1"
-    tiles, how = read_cells(cells(), name, walls)
-    return sheet_of_cells(tiles, f"a table of cells {how}")
+    records = (Record(number, _record(header, text)) for number, text in lines if text != header)
+    filled = (record for record in records if any(list(record.fields.values())[1:]))
+    return read_records(filled, name, walls, "line")

@@ -1,132 +1,135 @@
 """Reads a maze from JSON: rows of values or of characters, or objects that are its cells."""
 
-import ast
 import io
 import json
 import re
-import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import Advice, EllerError, Unclear, require_first
+from ..errors import Advice, EllerError, Unclear
 from ..files import as_text
-from .jsoncells import are_cells, read_json_cells
+from .records import Record, read_records, sides_of
 from .sheet import Sheet
 from .text.lines import Lines
 from .textfile import TextMaze, read_lines
 from .tiled import TiledMaze
-from .values import sheet_of_values, tile_value
+from .values import not_a_tile, sheet_of_values, tile_value
 
 MOST_BYTES = 100_000_000
 MOST_LEVELS = 10  # of lists and objects, above the maze
-_MOST_BYTES_OF_PYTHON = 1_000_000  # whose parser takes a thousand times as much memory
+
 _MOST_LISTED = 8
 _USUAL_KEYS = {"maze", "grid", "map", "tiles", "cells", "board", "layout", "walls", "rows"}
-_KEYS_OF_ENDS = re.compile(r"start|end|finish|goal|entr|exit", re.IGNORECASE)
+_KEY_OF_AN_END = re.compile(r"(is_?)?(start|end|finish|goal|entr|exit)", re.IGNORECASE)
+_DRAWN_WALLS = re.compile(r"###|--|__|──|██")
 
-Found = tuple[str, dict[str, Any], Any]  # a maze's key, the object that has that key, and the maze
+
+class _Found(NamedTuple):
+    """A maze in a document, the key that it is under, and all the keys of that object."""
+
+    maze: list[Any]
+    key: str = ""
+    beside: tuple[str, ...] = ()
 
 
 def open_json(
     file: io.BufferedReader, name: str, nth: int | None = None, walls: str | None = None
 ) -> TiledMaze:
-    """Read JSON, or the same as Python prints it. Anything else in brackets is read as text."""
+    """Read JSON. Anything else in brackets, such as an array from a program, is read as text."""
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         limit = f"eller reads up to {MOST_BYTES:,} bytes of it"
         raise EllerError(f"{name} is too large for JSON: {limit}. Save the maze as CSV or .npy")
-    text = as_text(_buffered(data)).read().rstrip()
+    text = as_text(io.BufferedReader(io.BytesIO(data))).read().rstrip()
     try:
-        document = _parse(text)
+        document = json.loads(text)
     except RecursionError:
         raise EllerError(f"{name} is nested too deeply to be a maze") from None
     except json.JSONDecodeError as error:
         if error.pos == len(text):
             raise Unclear(name, error.lineno, "the JSON is cut short here") from None
         try:
-            return TextMaze(_buffered(data), name, nth, walls)
+            return TextMaze(io.BufferedReader(io.BytesIO(data)), name, nth, walls)
         except Unclear:
-            if not re.search(r'[]"]', text[: error.pos]) or error.msg == "Extra data":
-                raise  # it never was JSON
+            if '"' not in text and "[\n" not in text:
+                raise  # it was never meant for JSON
         problem = f"it is not valid JSON at column {error.colno}: {error.msg}"
         raise Unclear(name, error.lineno, problem) from None
-    return TiledMaze(_read_document(document, name, nth, walls), name)
+    except ValueError:
+        raise EllerError(f"{name} has a number with too many digits") from None
+    return TiledMaze(_read_maze(_pick(document, name, nth), name, walls), name)
 
 
-def _buffered(data: bytes) -> io.BufferedReader:
-    return io.BufferedReader(io.BytesIO(data))
+def _first_item(maze: list[Any]) -> Any:
+    return maze[0][0] if isinstance(maze[0], list) and maze[0] else maze[0]
 
 
-def _parse(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except ValueError as error:
-        if len(text) <= _MOST_BYTES_OF_PYTHON:
-            failures = ValueError, TypeError, SyntaxError, MemoryError, RecursionError
-            with suppress(*failures), warnings.catch_warnings(action="ignore"):
-                return json.loads(json.dumps(ast.literal_eval(text.lstrip())))
-        if isinstance(error, json.JSONDecodeError):
-            raise
-        raise json.JSONDecodeError("a number is too long", text, 0) from None
-
-
-def _are_rows(value: Any) -> bool:
-    """Return whether `value` is a grid. Pairs are a path, and strings of words a note."""
-    if not (isinstance(value, list) and len(value) > 1):
+def _is_maze(value: list[Any]) -> bool:
+    """Return whether `value` is cells or rows. Pairs are a path, and uneven strings are notes."""
+    if isinstance(first := _first_item(value), dict):
+        return sides_of(first) is not None
+    if len(value) < 2 or isinstance(first, list):
         return False
     if all(isinstance(row, str) for row in value):
         is_even = len(set(map(len, value))) == 1 and len(value[0]) > 2
-        return is_even or any(re.search(r"###|--|__|──|██", row) for row in value)
-    is_wide = all(isinstance(row, list) for row in value) and len(value[0]) > 2
-    return is_wide and not isinstance(value[0][0], list | dict)
+        return is_even or any(map(_DRAWN_WALLS.search, value))
+    return all(isinstance(row, list) for row in value) and len(value[0]) > 2
 
 
-def _mazes_in(value: Any, key: str, owner: dict[str, Any], levels: int) -> Iterator[Found]:
-    if isinstance(value, str):
-        value = value.splitlines()
-    if are_cells(value) or _are_rows(value):
-        yield key, owner, value
+def _mazes_in(value: Any, levels: int, key: str, beside: tuple[str, ...]) -> Iterator[_Found]:
+    if isinstance(value, list) and value and _is_maze(value):
+        yield _Found(value, key, beside)
     elif levels and isinstance(value, dict):
+        keys = tuple(value)
         for inner_key, inner in value.items():
-            yield from _mazes_in(inner, inner_key, value, levels - 1)
+            yield from _mazes_in(inner, levels - 1, inner_key, keys)
     elif levels and isinstance(value, list):
         for inner in value:
-            if isinstance(inner, list | dict):
-                yield from _mazes_in(inner, key, owner, levels - 1)
+            yield from _mazes_in(inner, levels - 1, key, beside)
 
 
-def _read_document(document: Any, name: str, nth: int | None, walls: str | None) -> Sheet:
-    found = list(_mazes_in(document, "", {}, MOST_LEVELS))
-    found = [one for one in found if one[0].lower() in _USUAL_KEYS] or found
+def _pick(document: Any, name: str, nth: int | None) -> _Found:
+    """Return the only maze in `document`, or else the `nth`. The usual keys hide any others."""
+    found = list(_mazes_in(document, MOST_LEVELS, "", ()))
+    found = [one for one in found if one.key.lower() in _USUAL_KEYS] or found
     if not found:
         forms = "a list of rows, or of cells that have four walls each"
         raise EllerError(f"{name} is JSON with no maze in its top {MOST_LEVELS} levels: {forms}")
-    if len(found) == 1:
-        require_first(name, nth)
-    elif nth is None:
-        keys = ", ".join(dict.fromkeys(repr(key[:40]) for key, _, _ in found[:_MOST_LISTED] if key))
-        where = f", under {keys}" if keys else ""
+    if nth is None and len(found) > 1:
+        keys = dict.fromkeys(f"{one.key!r:.40}" for one in found[:_MOST_LISTED] if one.key)
+        where = f", under {', '.join(keys)}" if keys else ""
         raise EllerError(f"{name} holds {len(found)} mazes{where}", Advice.PICK_A_MAZE)
-    elif nth > len(found):
+    if nth and nth > len(found):
         raise EllerError(f"{name} has no maze number {nth}: it holds {len(found)}")
+    return found[(nth or 1) - 1]
 
-    key, owner, maze = found[(nth or 1) - 1]
-    if are_cells(maze):
-        sheet = read_json_cells(maze, owner, name, walls)
+
+def _read_maze(found: _Found, name: str, walls: str | None) -> Sheet:
+    maze, key, keys = found
+    if isinstance(first := _first_item(maze), dict):
+        sheet, keys = read_records(_records(maze), name, walls, "cell"), (*keys, *first)
     else:
         sheet = _read_rows(maze, name, walls)
-    form = f"{sheet.form}, in JSON" + (f" under {key[:40]!r}" if key else "")
-    if unread := [repr(other[:40]) for other in owner if _KEYS_OF_ENDS.match(other)]:
-        form += f"; not read, as it could mean x,y or row,column: {', '.join(unread)}"
+    form = f"{sheet.form}, in JSON" + (f" under {key!r:.40}" if key else "")
+    # Programs differ on whether a pair is x and y, or a row and a column.
+    if unread := [f"{other!r:.40}" for other in keys if _KEY_OF_AN_END.match(other)]:
+        form += f"; not read: {', '.join(unread[:_MOST_LISTED])}"
     return replace(sheet, form=form)
 
 
+def _records(maze: list[Any]) -> Iterator[Record]:
+    if not all(isinstance(row, list) for row in maze):
+        return (Record(number, cell) for number, cell in enumerate(maze, 1))
+    placed = ((cell, (y, x)) for y, row in enumerate(maze) for x, cell in enumerate(row))
+    return (Record(number, *cell) for number, cell in enumerate(placed, 1))
+
+
 def _read_rows(rows: list[Any], name: str, walls: str | None) -> Sheet:
+    """Read strings, or lists of single characters, as lines of text. Any other rows are values."""
     if not isinstance(rows[0], str):
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows[0]):
@@ -137,22 +140,16 @@ def _read_rows(rows: list[Any], name: str, walls: str | None) -> Sheet:
     texts = ["".join(row).rstrip() for row in rows]
     if walls is None and "#" in "".join(texts) and "-" not in texts[0]:
         walls = "#"  # so that every row is read, even one with no wall
-    lines = enumerate(texts, 1)
-    drawn = Lines(lines if walls else (line for line in lines if line[1]))
-    return read_lines(drawn, f"the maze in {name}", None, walls)
+    lines = Lines(line for line in enumerate(texts, 1) if walls or line[1])
+    return read_lines(lines, f"the maze in {name}", None, walls)
 
 
 def _read_values(rows: list[list[Any]], name: str, walls: str | None) -> Sheet:
     values = np.empty((len(rows), len(rows[0])), np.uint8)
     for y, row in enumerate(rows):
-        try:
-            tiles = {value: tile_value(str(value), walls) for value in dict.fromkeys(row)}
-        except TypeError:
-            raise Unclear(name, y + 1, "it has lists among its tiles", unit="row") from None
-        for value, tile in tiles.items():
-            if tile is None:
-                problem = f"{json.dumps(value):.20} is not the number of a tile"
-                raise Unclear(name, y + 1, problem, Advice.NAME_THE_WALLS, "row")
-        values[y] = np.array([tiles[value] for value in row], np.uint8)
+        tiles = [None if isinstance(v, list | dict) else tile_value(str(v), walls) for v in row]
+        if None in tiles:
+            raise not_a_tile(name, y + 1, str(row[tiles.index(None)]), "row")
+        values[y] = np.array(tiles, np.uint8)
     sheet = sheet_of_values(values, range(1, len(rows) + 1), "an array", name, walls)
     return replace(sheet, unit="row")

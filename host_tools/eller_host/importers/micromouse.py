@@ -1,6 +1,8 @@
 """Micromouse mazes as lists of walls: .num files of text, and .maz files of bytes."""
 
 import io
+from collections.abc import Iterator
+from itertools import dropwhile
 from math import isqrt
 
 from ..errors import EllerError, Unclear, require_first
@@ -13,6 +15,7 @@ from .values import number_of
 
 _SIDE_BITS = 1, 2, 4, 8  # north, east, south and west
 _FEWEST_CELLS = 5  # fewer could be a table of 0 and 1
+_LONGEST_LINE = 999
 _START, _GOAL = b"SG"
 
 
@@ -27,7 +30,7 @@ def _with_its_ends(tiles: Codes, form: str) -> Sheet:
 
 def _numbers(text: str) -> list[int] | None:
     """Return x, y and the four sides, if that is what `text` holds."""
-    numbers = list(map(number_of, split_fields(text[:999])))
+    numbers = list(map(number_of, split_fields(text[:_LONGEST_LINE])))
     whole = [number for number in numbers if number is not None and number < MOST_CELLS]
     return whole if len(whole) == len(numbers) == 6 and max(whole[2:]) <= 1 else None
 
@@ -42,16 +45,16 @@ def is_num(head: list[Line]) -> bool:
 
 def read_num(lines: Lines, name: str, walls: str | None = None) -> Sheet:
     """Read lines of "x y north east south west". Any with letters are a title or a note."""
-    cells = []
-    for number, text in lines:
-        if numbers := _numbers(text):
-            cells.append(Cell(number, (-numbers[1], numbers[0]), numbers[2:]))
-        elif cells and text.lstrip()[0].isdigit():
-            raise Unclear(name, number, "it is not a cell's x, y and four walls of 0 or 1")
-        if len(cells) > MOST_CELLS:
-            break
-    tiles, how = read_cells(cells, name, walls)
-    return _with_its_ends(tiles, f"a micromouse .num file {how}")
+
+    def cells() -> Iterator[Cell]:
+        for number, text in dropwhile(lambda line: not _numbers(line[1]), lines):
+            if numbers := _numbers(text):
+                yield Cell(number, (-numbers[1], numbers[0]), numbers[2:])
+            elif text.lstrip()[0].isdigit():
+                raise Unclear(name, number, "it is not a cell's x, y and four walls of 0 or 1")
+
+    tiles, wall = read_cells(cells(), name, walls)
+    return _with_its_ends(tiles, f"a micromouse .num file with {wall} for walls")
 
 
 def open_maz(file: io.BufferedReader, name: str, nth: int | None = None) -> TiledMaze:

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import EllerError, Unclear
 from .sheet import Sheet, require_holdable
 from .text.lines import Line, Lines
-from .values import is_symbol, number_of, sheet_of_values, tile_value
+from .values import is_symbol, not_a_tile, number_of, sheet_of_values, tile_value
 
 _SEPARATORS = ";\t|,"  # the comma is last, as it may be a decimal one
 _BRACKETS = str.maketrans("'", '"', "[]{}()")
@@ -41,7 +41,7 @@ def _is_row(text: str) -> bool:
     # The first field may name the row.
     are_values = all(number_of(f) is not None or tile_value(f) is not None for f in fields[1:])
     # With only spaces or bars between them, "#" and "." are a drawing.
-    initials = "01tTfF#.wWpP" if re.search(r"[,;\t]", text[:200].strip()) else "01tTfF"
+    initials = "01tTfF#." if re.search(r"[,;\t]", text[:200].strip()) else "01tTfF"
     tiles = sum(field.strip()[:1] in initials for field in fields if field.strip())
     return len(fields) > 1 and are_values and 2 * tiles > len(fields)
 
@@ -92,7 +92,7 @@ def _rows(lines: Lines, name: str, walls: str | None) -> Iterator[tuple[int, str
                 continue
             wrong = [field for field, value in zip(fields, values, strict=True) if value is None]
             if wrong or not fields:
-                error = _not_a_tile(name, number, (wrong or [first])[0])
+                error = not_a_tile(name, number, (wrong or [first])[0])
                 runs_of_digits += not text.strip("01 ")  # one such line may give the size
                 if 2 * len(wrong) < len(fields) or runs_of_digits > 1:
                     raise error
@@ -107,11 +107,6 @@ def _rows(lines: Lines, name: str, walls: str | None) -> Iterator[tuple[int, str
             yield number, first, rest
 
 
-def _not_a_tile(name: str, number: int, field: str) -> Unclear:
-    what = f"'{field.strip()[:20]}'" if field.strip() else "an empty field"
-    return Unclear(name, number, f"{what} is not the number of a tile")
-
-
 def read_table(lines: Lines, name: str, walls: str | None = None) -> Sheet:
     data, numbers, firsts, width = bytearray(), list[int](), list[str](), 0
     for number, first, rest in _rows(lines, name, walls):
@@ -122,7 +117,7 @@ def read_table(lines: Lines, name: str, walls: str | None = None) -> Sheet:
         data += rest
         firsts.append(first)
         numbers.append(number)
-        require_holdable(name, width, len(numbers), "tiles or more")
+        require_holdable(name, width + 1, len(numbers), "tiles or more")
     if not numbers:
         raise EllerError(f"{name} is a table, but not of tiles: a maze is made of 0 and 1")
 
@@ -130,6 +125,6 @@ def read_table(lines: Lines, name: str, walls: str | None = None) -> Sheet:
     if not _are_names(firsts, walls):
         left = [tile_value(first, walls) for first in firsts]
         if None in left:
-            raise _not_a_tile(name, numbers[left.index(None)], firsts[left.index(None)])
+            raise not_a_tile(name, numbers[left.index(None)], firsts[left.index(None)])
         values = np.column_stack((np.array(left, np.uint8), values))
     return sheet_of_values(values, numbers, "a table", name, walls)

@@ -1,6 +1,5 @@
 """What the values in somebody's array or table stand for."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -8,15 +7,15 @@ import numpy as np
 
 from eller.tiles import FINISH, PATH, START
 
-from ..errors import Advice, EllerError
+from ..errors import Advice, EllerError, Unclear
 from .lattice import has_cells
 from .sheet import FIRST_NAMED, OPEN, TRAILS, WALL, Codes, Mask, Sheet, in_pieces
 
 LARGEST_VALUE = _WHITE = 255
 
 _OUR_MARKS = {PATH: TRAILS[0], START: ord("S"), FINISH: ord("E")}
-_ENDS = {"s": START, "start": START, "e": FINISH, "end": FINISH}
-_WORDS = {"#": WALL, "wall": WALL} | dict.fromkeys((".", "path", "open", "floor", "empty"), OPEN)
+_ENDS = {"s": START, "e": FINISH}
+_LETTERS = {"#": WALL, ".": OPEN, **_ENDS}
 
 
 @lru_cache(1024)
@@ -27,7 +26,7 @@ def spelled(field: str) -> str:
         number = float(field.replace(",", "."))
     except ValueError:
         return {"true": "1", "false": "0"}.get(field, field)
-    return str(int(number)) if math.isfinite(number) and number.is_integer() else field
+    return str(int(number)) if number.is_integer() else field
 
 
 def number_of(field: str) -> int | None:
@@ -48,8 +47,16 @@ def tile_value(field: str, walls: str | None = None) -> int | None:
     if walls and is_symbol(walls):
         return WALL if word == spelled(walls) else _ENDS.get(word, OPEN)
     if number is None:
-        return (_WORDS | _ENDS).get(word)
+        return _LETTERS.get(word)
     return number if number <= LARGEST_VALUE else None
+
+
+def not_a_tile(name: str, number: int, field: str, unit: str = "line") -> Unclear:
+    """Return the refusal of `field`. One that is a word or a sign may be the file's for a tile."""
+    if not field.strip():
+        return Unclear(name, number, "an empty field is not the number of a tile", unit=unit)
+    problem = f"'{field.strip():.20}' is not the number of a tile"
+    return Unclear(name, number, problem, Advice.NAME_THE_WALLS, unit)
 
 
 def sheet_of_values(
@@ -68,11 +75,16 @@ def sheet_of_values(
         floor = 0 if wall else high
         if not counts[wall]:
             raise EllerError(f"{name} has no tile with the value {walls!r}", Advice.NAME_THE_WALLS)
-    elif _is_walled(values == floor) and not _is_walled(values == wall):
-        wall, floor = floor, wall
-    elif np.count_nonzero(counts) > FINISH + 1 and 2 * counts[[wall, floor]].sum() < values.size:
-        problem = f"{name} has {np.count_nonzero(counts)} values, and none is clearly the walls'"
-        raise EllerError(problem, Advice.NAME_THE_WALLS)
+    elif not _is_walled(values == wall):
+        kinds, is_mostly_others = (
+            np.count_nonzero(counts),
+            2 * counts[[0, high]].sum() < values.size,
+        )
+        if _is_walled(values == floor):
+            wall, floor = floor, wall
+        elif kinds > FINISH + 1 and is_mostly_others:  # such as a bit for each side of a cell
+            problem = f"{name} has {kinds} values, and none is clearly the walls'"
+            raise EllerError(problem, Advice.NAME_THE_WALLS)
 
     table, names = np.zeros(256, np.uint8), {}
     for value in np.flatnonzero(counts).tolist():
