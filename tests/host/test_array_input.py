@@ -47,6 +47,7 @@ ARRAYS = {
     "bom and hint": "\ufeffsep=;\n" + table(";"),
     "utf-16": table("\t").encode("utf-16"),
     "header": "My maze\n" + ",".join(f"c{x}" for x in range(15)) + "\n" + table(),
+    "semicolon after a list": f"{TILES};",
     "size first": "11 15\n" + table(" "),
     "trailing commas": table().replace("\n", ",,\n") + ",,,\n",
     "pandas": "".join(

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+from string import ascii_uppercase
 
 import pytest
 
@@ -149,6 +150,8 @@ REFUSED = {
     "make no square": maz(oracle.maze_grid(16, 16, 1)) + b"\x0f",
     "line 2: it gives no x and y": "N,E,S,W\n1,0,1,1\n1,1,1,0\n",
     "line 3: it does not give a cell's four sides": "x,y,N,E,S,W\n0,0,1,0,1,1\n1,0,1,1\n",
+    "line 2: it does not give a cell's four sides": "x,y,N,E,S\n0,0,1,0,1\n1,0,1,1,1\n",
+    "line 2: .* '1', '' and '0'": "x,y,N,E,S,W\n0,0,1,0,1,\n1,0,1,1,1,\n",
     "line 3: .* '1', '0' and '7'": "x,y,N,E,S,W\n0,0,1,0,1,1\n1,0,1,1,7,0\n",
     "cell 2: it does not give a cell's four sides": json.dumps([CELL, {"x": 1, "y": 0}]),
 }
@@ -169,3 +172,11 @@ def test_too_many_cells_are_refused_before_the_rest_is_read(read, monkeypatch):
 def test_a_legend_of_directions_does_not_make_a_drawing_a_table(read):
     with read("N E S W\n+--+--+--+\n| S   |E |\n+--+--+--+\n") as maze:
         assert (maze.width, maze.height) == (3, 1)
+
+
+def test_a_letter_over_each_column_of_tiles_is_no_header_of_sides(read):
+    tiles = oracle.maze_grid(12, 3, 1)
+    with read(
+        "".join(",".join(map(str, row)) + "\n" for row in [ascii_uppercase[:25], *tiles])
+    ) as maze:
+        assert to_array(maze).tolist() == tiles

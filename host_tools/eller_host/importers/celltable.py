@@ -1,39 +1,37 @@
 """Reads a table that has a line for each cell, under a header that names the four sides."""
 
 import csv
-import re
 
-from .records import Record, read_records, sides_of
+from .records import Record, names_most_sides, place_of, read_records
 from .sheet import Sheet
 from .tables import separator_of
 from .text.lines import Line, Lines
+from .values import number_of
 
 _LONGEST_LINE = 10_000
-_VALUE = re.compile(r"\s*\w[\w.,]*\s*")
+_MOST_COLUMNS = 16  # a wider table of tiles may have a letter over each column
 
 
 def _record(header: str, text: str) -> dict[str, str]:
     """Return the fields of the line `text` by their names in `header`."""
-    lines = header[:_LONGEST_LINE], text[:_LONGEST_LINE]
+    lines = (line[:_LONGEST_LINE].strip(" ") for line in (header, text))
     separator = separator_of(header)
     keys, values = (
-        next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
-        for line in lines
+        next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines
     )
     return dict(zip(keys, values, strict=False))
 
 
 def _is_header(text: str) -> bool:
-    return sides_of(_record(text, text)) is not None
+    keys = _record(text, text)
+    return len(keys) <= _MOST_COLUMNS and names_most_sides(keys)
 
 
 def has_header_of_sides(head: list[Line]) -> bool:
-    """Return whether a line names the sides and a later one has values, unlike a map's legend."""
-    for at, (_, header) in enumerate(head):
-        if _is_header(header):
-            below = filter(None, (sides_of(_record(header, text)) for _, text in head[at + 1 :]))
-            return any(all(map(_VALUE.fullmatch, values)) for _, values in below)
-    return False
+    """Return whether a line names the sides and the last has values, as a drawing's has not."""
+    header = next((text for _, text in head[:-1] if _is_header(text)), "")
+    last = _record(header, head[-1][1])
+    return bool(place_of(last)) or sum(number_of(value) is not None for value in last.values()) > 1
 
 
 def read_cell_table(lines: Lines, name: str, walls: str | None = None) -> Sheet:

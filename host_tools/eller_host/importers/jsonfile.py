@@ -17,7 +17,7 @@ from .sheet import Sheet
 from .text.lines import Lines
 from .textfile import TextMaze, read_lines
 from .tiled import TiledMaze
-from .values import not_a_tile, sheet_of_values, tile_value
+from .values import sheet_of_values, tile_value
 
 MOST_BYTES = 100_000_000
 MOST_LEVELS = 10  # of lists and objects, above the maze
@@ -149,7 +149,8 @@ def _read_values(rows: list[list[Any]], name: str, walls: str | None) -> Sheet:
     for y, row in enumerate(rows):
         tiles = [None if isinstance(v, list | dict) else tile_value(str(v), walls) for v in row]
         if None in tiles:
-            raise not_a_tile(name, y + 1, str(row[tiles.index(None)]), "row")
+            problem = f"{json.dumps(row[tiles.index(None)]):.20} is not the number of a tile"
+            raise Unclear(name, y + 1, problem, None if walls else Advice.NAME_THE_WALLS, "row")
         values[y] = np.array(tiles, np.uint8)
     sheet = sheet_of_values(values, range(1, len(rows) + 1), "an array", name, walls)
     return replace(sheet, unit="row")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ..errors import Unclear
+from ..errors import EllerError, Unclear
 from .cells import Cell, read_cells, sheet_of_cells
 from .sheet import Sheet
 from .values import spelled
@@ -26,10 +26,20 @@ class Record(NamedTuple):
     place: tuple[int, int] | None = None
 
 
+def _plain(key: str) -> str:
+    return _AROUND_A_NAME.sub("", key.strip().lower())
+
+
+def names_most_sides(keys: Iterable[str]) -> bool:
+    """Return whether `keys` name at least three sides, so that a lost one can be reported."""
+    named = set(map(_plain, keys))
+    return any(len(named.intersection(names.split())) >= 3 for names in _SIDE_NAMES)
+
+
 @lru_cache  # every cell has the same keys
 def _keys_named(keys: tuple[str, ...], spellings: tuple[str, ...]) -> list[str]:
     """Return the `keys` that are the words of one of `spellings`, in its order, or else none."""
-    named = {_AROUND_A_NAME.sub("", key.strip().lower()): key for key in keys}
+    named = {_plain(key): key for key in keys}
     names = next((names for names in spellings if named.keys() >= set(names.split())), "")
     return [named[name] for name in names.split()]
 
@@ -49,7 +59,7 @@ def sides_of(fields: Any, key: str = "") -> tuple[str, list[Any]] | None:
     return next(filter(None, inner), None)
 
 
-def _place_of(fields: dict[str, Any]) -> tuple[int, int] | None:
+def place_of(fields: dict[str, Any]) -> tuple[int, int] | None:
     """Return the row and the column, from two fields or from one such as "(2, 1)"."""
     parts = [str(fields[key]) for key in _keys_named(tuple(fields), _PLACE_NAMES)]
     numbers = _WHOLE_NUMBER.findall(" ".join(map(spelled, parts) if parts[1:] else parts))
@@ -57,19 +67,20 @@ def _place_of(fields: dict[str, Any]) -> tuple[int, int] | None:
 
 
 def read_records(records: Iterator[Record], name: str, walls: str | None, unit: str) -> Sheet:
-    """Read the maze whose cells are `records`, of which there is at least one."""
+    """Read the maze whose cells are `records`. `unit` is what their numbers count."""
+    if not (first := next(records, None)):
+        raise EllerError(f"{name} lists no cells")
 
-    def cells(records: Iterable[Record]) -> Iterator[Cell]:
-        for number, fields, place in records:
+    def cells() -> Iterator[Cell]:
+        for number, fields, place in chain([first], records):
             if not (sides := sides_of(fields)):
                 raise Unclear(name, number, "it does not give a cell's four sides", unit=unit)
-            if not (place := place or _place_of(fields)):
+            if not (place := place or place_of(fields)):
                 raise Unclear(name, number, "it gives no x and y, or row and column", unit=unit)
             yield Cell(number, place, sides[1])
 
-    first = next(records)
     key, values = sides_of(first.fields) or ("", [])
     if walls is None and "wall" in key and spelled(str(values[0])) in ("0", "1"):
         walls = "1"  # even if the border is left out
-    tiles, wall = read_cells(cells(chain([first], records)), name, walls, unit)
+    tiles, wall = read_cells(cells(), name, walls, unit)
     return sheet_of_cells(tiles, f"a list of cells with {wall} for walls")

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import EllerError, Unclear
 from .sheet import Sheet, require_holdable
 from .text.lines import Line, Lines
-from .values import is_symbol, not_a_tile, number_of, sheet_of_values, tile_value
+from .values import is_symbol, number_of, sheet_of_values, tile_value
 
 _SEPARATORS = ";\t|,"  # the comma is last, as it may be a decimal one
 _BRACKETS = str.maketrans("'", '"', "[]{}()")
@@ -92,7 +92,7 @@ def _rows(lines: Lines, name: str, walls: str | None) -> Iterator[tuple[int, str
                 continue
             wrong = [field for field, value in zip(fields, values, strict=True) if value is None]
             if wrong or not fields:
-                error = not_a_tile(name, number, (wrong or [first])[0])
+                error = _not_a_tile(name, number, (wrong or [first])[0])
                 runs_of_digits += not text.strip("01 ")  # one such line may give the size
                 if 2 * len(wrong) < len(fields) or runs_of_digits > 1:
                     raise error
@@ -105,6 +105,11 @@ def _rows(lines: Lines, name: str, walls: str | None) -> Iterator[tuple[int, str
         if begun or not (is_size or _is_count(rest) or _is_count([number_of(first), *rest])):
             begun = True
             yield number, first, rest
+
+
+def _not_a_tile(name: str, number: int, field: str) -> Unclear:
+    what = f"'{field.strip():.20}'" if field.strip() else "an empty field"
+    return Unclear(name, number, f"{what} is not the number of a tile")
 
 
 def read_table(lines: Lines, name: str, walls: str | None = None) -> Sheet:
@@ -125,6 +130,6 @@ def read_table(lines: Lines, name: str, walls: str | None = None) -> Sheet:
     if not _are_names(firsts, walls):
         left = [tile_value(first, walls) for first in firsts]
         if None in left:
-            raise not_a_tile(name, numbers[left.index(None)], firsts[left.index(None)])
+            raise _not_a_tile(name, numbers[left.index(None)], firsts[left.index(None)])
         values = np.column_stack((np.array(left, np.uint8), values))
     return sheet_of_values(values, numbers, "a table", name, walls)

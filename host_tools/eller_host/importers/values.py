@@ -7,7 +7,7 @@ import numpy as np
 
 from eller.tiles import FINISH, PATH, START
 
-from ..errors import Advice, EllerError, Unclear
+from ..errors import Advice, EllerError
 from .lattice import has_cells
 from .sheet import FIRST_NAMED, OPEN, TRAILS, WALL, Codes, Mask, Sheet, in_pieces
 
@@ -49,14 +49,6 @@ def tile_value(field: str, walls: str | None = None) -> int | None:
     if number is None:
         return _LETTERS.get(word)
     return number if number <= LARGEST_VALUE else None
-
-
-def not_a_tile(name: str, number: int, field: str, unit: str = "line") -> Unclear:
-    """Return the refusal of `field`. One that is a word or a sign may be the file's for a tile."""
-    if not field.strip():
-        return Unclear(name, number, "an empty field is not the number of a tile", unit=unit)
-    problem = f"'{field.strip():.20}' is not the number of a tile"
-    return Unclear(name, number, problem, Advice.NAME_THE_WALLS, unit)
 
 
 def sheet_of_values(

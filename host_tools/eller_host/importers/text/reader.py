@@ -11,6 +11,10 @@ from .lines import LINES_TO_RECOGNISE, Line, Lines
 from .margins import Frame
 from .shapes import FLOORS, MARKS, WORD, only
 
+_FORMS = (
+    ".eller files, pictures, grids of +--+, box drawing, underscores or '#', tables of 0 and 1, "
+    "and JSON with no other text around it"
+)
 _MOST_LISTED = 8
 _LINES_TO_FIND_A_WALL = 200
 
@@ -30,8 +34,7 @@ def read_drawing(lines: Lines, name: str, nth: int | None) -> Sheet:
         raise EllerError(
             f"{name} is neither text in UTF-8 or UTF-16 nor a picture that eller reads"
         )
-    forms = "grids of +--+, box drawing, underscores or '#', tables of 0 and 1, JSON and pictures"
-    raise Unclear(name, lines.number, f"no maze up to the end. eller reads .eller files, {forms}")
+    raise Unclear(name, lines.number, f"no maze up to the end. eller reads {_FORMS}")
 
 
 def read_tiles(lines: Lines, name: str, wall: str) -> Sheet:
