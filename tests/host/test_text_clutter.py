@@ -127,7 +127,7 @@ def read(path, copies):
     return found
 
 
-@pytest.mark.parametrize("style", [style for style in STYLES if style != "digits"])
+@pytest.mark.parametrize("style", STYLES)
 def test_a_cluttered_maze_is_read_right_or_refused(tmp_path, style):
     path, whole = tmp_path / "maze.txt", 0
     for seed in SEEDS:
@@ -136,4 +136,5 @@ def test_a_cluttered_maze_is_read_right_or_refused(tmp_path, style):
         found = read(path, copies)
         assert all(maze == tiles for maze in found), text
         whole += len(found) == copies
-    assert whole >= 0.7 * len(SEEDS)
+    # Lines of 0 and 1 are a table, which may have a title and notes, but no labels.
+    assert whole >= (0.3 if style == "digits" else 0.7) * len(SEEDS)

@@ -15,6 +15,7 @@ _SEPARATORS = ";\t|,"  # the comma is last, as it may be a decimal one
 _BRACKETS = str.maketrans("'", '"', "[]{}()")
 _AROUND_A_LIST = re.compile(r"^[^\[]*(?=\[\[)|dtype=.*")  # as in array([[1, ...]], dtype=int8)
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
+_RUN_OF_TILES = re.compile(r"[01]{5,}")
 _FEWEST_ROWS = 2
 
 
@@ -87,6 +88,8 @@ def _rows(lines: Lines, name: str, walls: str | None) -> Iterator[tuple[int, str
         first, rest = text[:1], b"" if is_symbol(walls) else _plain_row(text)[1:]
         if not rest:
             first, *fields = split_fields(text) or [""]
+            if fields and _RUN_OF_TILES.fullmatch(first) and tile_value(fields[0]) not in (0, 1):
+                raise Unclear(name, number, "something follows a row of 0 and 1")
             values = [tile_value(field, walls) for field in fields]
             if not (first or any(fields)) or (not begun and _are_names(fields, walls)):
                 continue

@@ -92,11 +92,7 @@ def _block_at(line: Line, all_lines: Lines) -> Block | None:
         is_likely = len(top[1]) in map(len, below) and len(text) > 3 and second != text
         if is_likely or begins_solid(line[1], as_written, wall):
             return block("solid", wall, solid_lines(lines, top, wall))
-    if (
-        not wall
-        and "." in text
-        and begins_open_map([text for _, text in (top, *lines.peek(LINES_TO_JUDGE))])
-    ):
+    if "." in text and begins_open_map([text for _, text in (top, *lines.peek(LINES_TO_JUDGE))]):
         return block("solid", "#", solid_lines(lines, top, "#"))
     return None
 

@@ -212,7 +212,7 @@ class _Reader:
 
     def _require_no_walls(self, border: Line, tiles: Codes, nearby: Sequence[Line]) -> None:
         """Refuse the maze if it seems to go on beyond `border`, which was read as `tiles`."""
-        if stray := self._frame.stray_walls(border, int((tiles != WALL).sum()), nearby):
+        if stray := self._frame.stray_walls(border, bool((tiles != WALL).any()), nearby):
             side = "top" if stray[0] < border[0] else "bottom"
             problem = f"this looks like part of the maze, but its {side} seems to be line"
             raise Unclear(self._name, stray[0], f"{problem} {border[0]}")

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..sheet import MOST_GAPS
 from .lines import Line, Lines
 from .shapes import FLOORS, LEVELS, STROKES, WORD, is_underscored, solid_wall
 
@@ -55,33 +54,30 @@ class Frame(NamedTuple):
         label = margin[len(walls) :]
         return walls if label[:1] in _MAY_TOUCH_THE_MAZE else margin
 
-    def stray_walls(self, border: Line, gaps: int, nearby: Sequence[Line]) -> Line | None:
+    def stray_walls(self, border: Line, has_gaps: bool, nearby: Sequence[Line]) -> Line | None:
         """Return a line that seems to go on with the maze, beyond its top or bottom `border`.
 
         `nearby` has the lines beyond it, the nearest first. Nothing leads through a border that
-        has no `gaps`, so there it takes two such lines.
+        has no gaps, so there it takes two such lines.
         """
-        found, after_a_title = [], False
-        for number, whole in nearby:
-            text = self.inside(whole)
-            drawn = text.replace(" ", "")
-            if WORD.search(text[: self.right]):
-                is_walls, after_a_title = False, gaps <= MOST_GAPS
-            elif len(drawn) == 1:  # an upright may be all that is left of a line that was cut
-                is_walls = number == border[0] + 1 and drawn not in LEVELS + FLOORS + "+"
-            elif len(set(text.strip())) == 1:  # an underline, unless it could be the border
-                needs_no_post = f"{drawn[0]} " in f"{border[1]} " or f" {drawn[0]}" in border[1]
-                is_alike = needs_no_post or drawn[0] == "_" or not drawn.isascii()
-                is_walls = is_alike and abs(len(text) - self.right) <= 1 and not after_a_title
-            else:
-                is_walls = 2 * sum(map(drawn.count, self.strokes)) >= len(drawn)
-            if is_walls and self._meets(text, border[1]):
-                found.append((number, text))
-        return found[0] if len(found) >= (1 if gaps else 2) else None
+        insides = ((number, self.inside(text)) for number, text in nearby)
+        found = [line for line in insides if self._looks_like_walls(line, border)]
+        return found[0] if len(found) >= (1 if has_gaps else 2) else None
 
-    def _meets(self, text: str, border: str) -> bool:
-        """Return whether `text` has a stroke that is not in line with a gap, as an arrow is."""
-        return any(a in self.strokes and b != " " for a, b in zip(text, border, strict=False))
+    def _looks_like_walls(self, line: Line, border: Line) -> bool:
+        (number, text), edge = line, border[1]
+        drawn = text.replace(" ", "")
+        # A stroke that is in line with a gap is the shaft of an arrow.
+        meets = any(a in self.strokes and b != " " for a, b in zip(text, edge, strict=False))
+        if not meets or WORD.search(text[: self.right]):
+            return False
+        if len(drawn) == 1:  # an upright may be all that is left of a line that was cut
+            return number == border[0] + 1 and drawn not in LEVELS + FLOORS + "+"
+        if len(set(text.strip())) == 1:  # an underline, unless it could be the border
+            needs_no_post = f"{drawn[0]} " in f"{edge} " or f" {drawn[0]}" in edge
+            is_alike = needs_no_post or drawn[0] == "_" or not drawn.isascii()
+            return is_alike and abs(len(text) - self.right) <= 1
+        return 2 * sum(map(drawn.count, self.strokes)) >= len(drawn)
 
 
 def unlabelled_top(text: str) -> str:
