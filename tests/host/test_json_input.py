@@ -126,7 +126,7 @@ REFUSED = {
     "line 3: it is not valid JSON": '{\n"maze":\nnone}',
     "row 2: it has 2 values": "[[1, 1, 1], [1, 0], [1, 1, 1]]",
     "row 2: 0.5 is not": "[[1, 1, 1], [1, 0.5, 1], [1, 1, 1]]",
-    r"row 2: \[0\] is not": "[[1, 1, 1], [1, [0], 1], [1, 1, 1]]",
+    "row 2: it has lists": "[[1, 1, 1], [1, [0], 1], [1, 1, 1]]",
     "none is clearly the walls'": "[[9, 5, 3], [10, 11, 10], [12, 4, 6]]",
 }
 

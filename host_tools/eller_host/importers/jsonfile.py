@@ -147,10 +147,13 @@ def _read_rows(rows: list[Any], name: str, walls: str | None) -> Sheet:
 def _read_values(rows: list[list[Any]], name: str, walls: str | None) -> Sheet:
     values = np.empty((len(rows), len(rows[0])), np.uint8)
     for y, row in enumerate(rows):
-        tiles = [None if isinstance(v, list | dict) else tile_value(str(v), walls) for v in row]
-        if None in tiles:
-            problem = f"{json.dumps(row[tiles.index(None)]):.20} is not the number of a tile"
+        try:
+            tiles = {value: tile_value(str(value), walls) for value in dict.fromkeys(row)}
+        except TypeError:
+            raise Unclear(name, y + 1, "it has lists or objects for tiles", unit="row") from None
+        if wrong := [value for value, tile in tiles.items() if tile is None]:
+            problem = f"{json.dumps(wrong[0]):.20} is not the number of a tile"
             raise Unclear(name, y + 1, problem, None if walls else Advice.NAME_THE_WALLS, "row")
-        values[y] = np.array(tiles, np.uint8)
+        values[y] = np.fromiter(map(tiles.get, row), np.uint8)
     sheet = sheet_of_values(values, range(1, len(rows) + 1), "an array", name, walls)
     return replace(sheet, unit="row")

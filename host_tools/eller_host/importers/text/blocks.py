@@ -1,5 +1,6 @@
 """Finds the mazes among the lines of a text: where each begins, and what draws it."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -33,6 +34,7 @@ from .shapes import (
     stand_in_upright,
 )
 
+_PROSE = re.compile(r"[ \d:.)]*+([A-Za-z])(?!\1)[a-z](?!\1)[a-z]")
 _SQUEEZED = "the maze has lost its runs of spaces: was it copied from a web page?"
 
 
@@ -54,6 +56,8 @@ class Block:
 
 def _block_at(line: Line, all_lines: Lines) -> Block | None:
     """Return the maze that has `line` as its top border, if there is one."""
+    if _PROSE.match(line[1]):  # which is most of a log, so it is passed over quickly
+        return None
     top = line[0], unlabelled_top(line[1])
     text, frame = top[1].strip(), Frame.under(top[1])
     lines, block = Unlabelled(all_lines, frame), partial(Block, first=top[0], frame=frame)

@@ -45,16 +45,18 @@ def ruled_lines(lines: Unlabelled, top: Line, uprights: str) -> Iterator[Line]:
     bare: list[Line] = []  # lines with one wall or none, which belong only if more follows
     for line in lines:
         text = line[1].lstrip()
-        if (_has_only_marks(text) or text in tuple(uprights)) and len(bare) < _MOST_BARE_LINES:
+        is_cells = len(text) > 1 and text[0] in uprights and text[-1] in uprights
+        is_walls = not is_cells and (is_rule(text) or is_rule_with_uprights(text))
+        if is_cells or is_walls:
+            fits = is_cells or bool(bare) or not after_rule
+        elif (_has_only_marks(text) or text in tuple(uprights)) and len(bare) < _MOST_BARE_LINES:
             bare.append(line)
             continue
-        is_cells = text[0] in uprights and text[-1] in uprights
-        is_walls = not is_cells and (is_rule(text) or is_rule_with_uprights(text))
-        if after_rule and not bare:
+        elif after_rule and not bare:
             has_sides = any(upright in text for upright in uprights) and not WORD.search(text)
-            fits = not is_walls and (has_sides or is_cells or has_upright(text))
+            fits = has_sides or has_upright(text)
         else:  # the maze cannot end here, so any stroke is part of it
-            fits = is_walls or any(stroke in text for stroke in LEVELS + uprights)
+            fits = any(stroke in text for stroke in LEVELS + uprights)
         if not fits:
             bare.append(line)
             break

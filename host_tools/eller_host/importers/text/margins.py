@@ -44,7 +44,7 @@ class Frame(NamedTuple):
             text = _ARROW.sub(lambda arrow: arrow[0].translate(_NO_SHAFT), text).rstrip()
         if after := text[self.right :]:
             text = text[: self.right] + self._without_label(after)
-        if (before := text[: self.left].ljust(self.left)).strip():
+        if self.left and (before := text[: self.left].ljust(self.left)).strip():
             text = self._without_label(before[::-1])[::-1].rjust(self.left) + text[self.left :]
         return text.rstrip()
 
