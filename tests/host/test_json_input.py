@@ -76,6 +76,8 @@ def joined(separator):
         (json.dumps, 0, -1),
         (json.dumps, "path", "rock"),
         (json.dumps, "#", "o"),
+        (str, "o", "X"),
+        (lambda rows: str(["".join(row) for row in rows]), ".", "#"),
         (saved, 1, 0),
         (joined(","), 1, 0),
         (joined(";"), "o", "X"),
@@ -96,6 +98,11 @@ def test_walls_that_are_not_there_are_refused(read, data, walls):
         read(data, walls=walls)
 
 
+def test_a_title_is_not_taken_for_a_row_of_tiles(read):
+    with pytest.raises(EllerError, match="line 1: it is not a row of tiles"):
+        read("My map\nXXXXX\nXS EX\nXXXXX\n", walls="X")
+
+
 def test_walls_are_refused_for_a_format_that_has_no_choice(eller):
     eller("generate 4x4 -o maze.eller")
     assert "leave --walls out" in eller("verify maze.eller --walls 1", 2).err
@@ -111,7 +118,7 @@ def test_each_of_several_mazes_can_be_picked(read):
 
 def test_ends_that_are_not_read_are_named(read):
     with read(json.dumps({"maze": TILES, "start": [1, 3], "end": [5, 5]})) as maze:
-        assert "not read: 'start', 'end'" in maze.assumed and solve(maze).start == (0, 0)
+        assert "without its 'start', 'end'" in maze.assumed and solve(maze).start == (0, 0)
 
 
 def nested(levels):
@@ -127,6 +134,7 @@ REFUSED = {
     "row 2: it has 2 values": "[[1, 1, 1], [1, 0], [1, 1, 1]]",
     "row 2: 0.5 is not": "[[1, 1, 1], [1, 0.5, 1], [1, 1, 1]]",
     "row 2: it has lists": "[[1, 1, 1], [1, [0], 1], [1, 1, 1]]",
+    "row 1: it has a character that cannot": json.dumps(["#\ud800#", "# #", "###"]),
     "none is clearly the walls'": "[[9, 5, 3], [10, 11, 10], [12, 4, 6]]",
 }
 

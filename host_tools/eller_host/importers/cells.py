@@ -94,6 +94,6 @@ def read_cells(
     return tiles, wall
 
 
-def sheet_of_cells(tiles: Codes, form: str, names: dict[int, str] | None = None) -> Sheet:
+def sheet_of_cells(tiles: Codes, form: str) -> Sheet:
     rows = [max(0, line - 1) // 2 + 1 for line in range(len(tiles))]
-    return Sheet(form, in_pieces(tiles, rows), names or {}, "row")
+    return Sheet(form, in_pieces(tiles, rows), unit="row")

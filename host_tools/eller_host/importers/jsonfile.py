@@ -25,6 +25,7 @@ MOST_LEVELS = 10  # of lists and objects, above the maze
 _MOST_LISTED = 8
 _USUAL_KEYS = {"maze", "grid", "map", "tiles", "cells", "board", "layout", "walls", "rows"}
 _KEY_OF_AN_END = re.compile(r"(is_?)?(start|end|finish|goal|entr|exit)", re.IGNORECASE)
+_NOT_A_TILE = re.compile(r"[\0-\x1f\ud800-\udfff]")
 _DRAWN_WALLS = re.compile(r"###|--|__|──|██")
 
 
@@ -46,7 +47,7 @@ def open_json(
         raise EllerError(f"{name} is too large for JSON: {limit}. Save the maze as CSV or .npy")
     text = as_text(io.BufferedReader(io.BytesIO(data))).read().rstrip()
     try:
-        document = json.loads(text)
+        document = json.loads(text if '"' in text else text.replace("'", '"'))  # as Python prints
     except RecursionError:
         raise EllerError(f"{name} is nested too deeply to be a maze") from None
     except json.JSONDecodeError as error:
@@ -117,7 +118,7 @@ def _read_maze(found: _Found, name: str, walls: str | None) -> Sheet:
     form = f"{sheet.form}, in JSON" + (f" under {key!r:.40}" if key else "")
     # Programs differ on whether a pair is x and y, or a row and a column.
     if unread := [f"{other!r:.40}" for other in keys if _KEY_OF_AN_END.match(other)]:
-        form += f"; not read: {', '.join(unread[:_MOST_LISTED])}"
+        form += f" (without its {', '.join(unread[:_MOST_LISTED])})"
     return replace(sheet, form=form)
 
 
@@ -137,11 +138,15 @@ def _read_rows(rows: list[Any], name: str, walls: str | None) -> Sheet:
                 raise Unclear(name, number, problem, unit="row")
         if not all(isinstance(value, str) and len(value) == 1 for value in chain(*rows)):
             return _read_values(rows, name, walls)
-    texts = ["".join(row).rstrip() for row in rows]
+    texts = ["".join(row).rstrip("\r\n") for row in rows]
+    for number, text in enumerate(texts, 1):
+        if _NOT_A_TILE.search(text):
+            raise Unclear(name, number, "it has a character that cannot be printed", unit="row")
     if walls is None and "#" in "".join(texts) and "-" not in texts[0]:
         walls = "#"  # so that every row is read, even one with no wall
-    lines = Lines(line for line in enumerate(texts, 1) if walls or line[1])
-    return read_lines(lines, f"the maze in {name}", None, walls)
+    lines = enumerate(texts, 1)
+    trimmed = ((number, text.rstrip()) for number, text in lines if text.strip())
+    return read_lines(Lines(lines if walls else trimmed), f"the maze in {name}", None, walls)
 
 
 def _read_values(rows: list[list[Any]], name: str, walls: str | None) -> Sheet:

@@ -25,7 +25,7 @@ def _with_its_ends(tiles: Codes, form: str) -> Sheet:
     height, width = cells.shape
     cells[(height - 1) // 2 : height // 2 + 1, (width - 1) // 2 : width // 2 + 1] = _GOAL
     cells[-1, 0] = _START
-    return sheet_of_cells(tiles, form, {_START: "the bottom left", _GOAL: "by the centre"})
+    return sheet_of_cells(tiles, f"{form}, taking the bottom left for 'S' and the centre for 'G'")
 
 
 def _numbers(text: str) -> list[int] | None:

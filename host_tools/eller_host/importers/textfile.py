@@ -29,7 +29,7 @@ class TextMaze(TiledMaze):
 
 
 def read_lines(lines: Lines, name: str, nth: int | None = None, walls: str | None = None) -> Sheet:
-    head = [line for line in lines.peek(LINES_TO_RECOGNISE) if line[1]]
+    head = [line for line in lines.peek(LINES_TO_RECOGNISE) if line[1].strip()]
     if not head:
         raise EllerError(f"{name} is empty")
     is_narrow = max(len(text) for _, text in head) <= _LONGEST_LOG_LINE

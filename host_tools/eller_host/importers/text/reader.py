@@ -12,8 +12,8 @@ from .margins import Frame
 from .shapes import FLOORS, MARKS, WORD, only
 
 _FORMS = (
-    ".eller files, pictures, grids of +--+, box drawing, underscores or '#', tables of 0 and 1, "
-    "and JSON with no other text around it"
+    "eller reads .eller files, pictures, grids of +--+, box drawing, underscores or '#', "
+    "tables of 0 and 1, and JSON with no other text around it. For other tiles"
 )
 _MOST_LISTED = 8
 _LINES_TO_FIND_A_WALL = 200
@@ -34,21 +34,22 @@ def read_drawing(lines: Lines, name: str, nth: int | None) -> Sheet:
         raise EllerError(
             f"{name} is neither text in UTF-8 or UTF-16 nor a picture that eller reads"
         )
-    raise Unclear(name, lines.number, f"no maze up to the end. eller reads {_FORMS}")
+    raise Unclear(name, lines.number, f"no maze up to the end. {_FORMS}", Advice.NAME_THE_WALLS)
 
 
 def read_tiles(lines: Lines, name: str, wall: str) -> Sheet:
     """Read every one of `lines` as a row of tiles, in which the character `wall` is a wall."""
     head = lines.peek(LINES_TO_RECOGNISE)
-    left = min(len(text) - len(text.lstrip(" ")) for _, text in head if text)
-    frame = Frame(left, max(len(text) for _, text in head), wall)
     if not any(wall in text for _, text in lines.peek(_LINES_TO_FIND_A_WALL)):
         raise EllerError(f"{name} has no tile with the value {wall!r}", Advice.NAME_THE_WALLS)
+    lengths = {len(text) for _, text in head}
+    frame = Frame(min(len(text) - len(text.lstrip(" ")) for _, text in head), max(lengths), wall)
 
     def rows() -> Iterator[Line]:
         for number, text in lines:
-            is_drawn = only(text, wall + FLOORS + MARKS) and not WORD.search(text.replace(wall, ""))
-            if len(text) != frame.right and not is_drawn:  # which may have lost its last spaces
+            is_drawn = wall in text or only(text, FLOORS + MARKS)
+            # Only among lines of one length may any character at all be a tile.
+            if lengths != {len(text)} and (not is_drawn or WORD.search(text.replace(wall, ""))):
                 raise Unclear(name, number, "it is not a row of tiles as long as the others")
             yield number, text
 
