@@ -62,6 +62,7 @@ MODULES = {
 }
 _RENAMED = {
     ("drawing.formats", "excess_bytes"): "gigabytes_if_too_many",
+    ("sources.text.shapes", "is_open_at_a_corner"): "is_rule_with_uprights",
     ("verify", "Frontier"): "Verifier",
     ("render.view", "View"): "marked_view",
 }
