@@ -14,7 +14,7 @@ from ..errors import Advice, EllerError, Unclear
 from .sheet import WALL, Codes, Mask, Sheet, in_pieces
 from .values import spelled
 
-MOST_CELLS = 1_000_000
+MOST_CELLS = 250_000
 
 
 class Cell(NamedTuple):

@@ -1,6 +1,7 @@
 """Reads a table that has a line for each cell, under a header that names the four sides."""
 
 import csv
+from functools import lru_cache
 
 from .records import Record, names_most_sides, place_of, read_records
 from .sheet import Sheet
@@ -12,14 +13,16 @@ _LONGEST_LINE = 10_000
 _MOST_COLUMNS = 16  # a wider table of tiles may have a letter over each column
 
 
+@lru_cache(2)  # the header is split again for every line
+def _fields(text: str, separator: str) -> list[str]:
+    line = text[:_LONGEST_LINE].strip(" ")
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
 def _record(header: str, text: str) -> dict[str, str]:
     """Return the fields of the line `text` by their names in `header`."""
-    lines = (line[:_LONGEST_LINE].strip(" ") for line in (header, text))
     separator = separator_of(header)
-    keys, values = (
-        next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines
-    )
-    return dict(zip(keys, values, strict=False))
+    return dict(zip(_fields(header, separator), _fields(text, separator), strict=False))
 
 
 def _is_header(text: str) -> bool:

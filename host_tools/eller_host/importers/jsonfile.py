@@ -89,7 +89,7 @@ def _mazes_in(value: Any, levels: int, key: str, beside: tuple[str, ...]) -> Ite
         for inner_key, inner in value.items():
             yield from _mazes_in(inner, levels - 1, inner_key, keys)
     elif levels and isinstance(value, list):
-        for inner in value:
+        for inner in filter(None, value):
             yield from _mazes_in(inner, levels - 1, key, beside)
 
 

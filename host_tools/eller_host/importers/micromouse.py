@@ -1,6 +1,7 @@
 """Micromouse mazes as lists of walls: .num files of text, and .maz files of bytes."""
 
 import io
+import re
 from collections.abc import Iterator
 from itertools import dropwhile
 from math import isqrt
@@ -8,14 +9,12 @@ from math import isqrt
 from ..errors import EllerError, Unclear, require_first
 from .cells import MOST_CELLS, Cell, read_cells, sheet_of_cells
 from .sheet import Codes, Sheet
-from .tables import split_fields
 from .text.lines import Line, Lines
 from .tiled import TiledMaze
-from .values import number_of
 
 _SIDE_BITS = 1, 2, 4, 8  # north, east, south and west
 _FEWEST_CELLS = 5  # fewer could be a table of 0 and 1
-_LONGEST_LINE = 999
+_NUM_LINE = re.compile(r"\s*+" + r"[\s,;]++".join([r"(\d{1,6})"] * 2 + ["([01])"] * 4))
 _START, _GOAL = b"SG"
 
 
@@ -30,9 +29,8 @@ def _with_its_ends(tiles: Codes, form: str) -> Sheet:
 
 def _numbers(text: str) -> list[int] | None:
     """Return x, y and the four sides, if that is what `text` holds."""
-    numbers = list(map(number_of, split_fields(text[:_LONGEST_LINE])))
-    whole = [number for number in numbers if number is not None and number < MOST_CELLS]
-    return whole if len(whole) == len(numbers) == 6 and max(whole[2:]) <= 1 else None
+    line = _NUM_LINE.fullmatch(text)
+    return list(map(int, line.groups())) if line else None
 
 
 def is_num(head: list[Line]) -> bool:
