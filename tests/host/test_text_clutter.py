@@ -9,6 +9,7 @@ import pytest
 from eller_host import EllerError, open_maze, to_array
 from eller_host.errors import Unclear
 from host.styles import STYLES, drawn
+from rig import oracle
 from rig.drawings import random_tiles, spoiled
 
 SEEDS = range(40)
@@ -138,3 +139,55 @@ def test_a_cluttered_maze_is_read_right_or_refused(tmp_path, style):
         whole += len(found) == copies
     # Lines of 0 and 1 are a table, which may have a title and notes, but no labels.
     assert whole >= (0.3 if style == "digits" else 0.7) * len(SEEDS)
+
+
+@pytest.fixture
+def tiles_of(tmp_path):
+    def tiles_of(lines, nth=None):
+        (tmp_path / "maze.txt").write_text("\n".join(lines), "utf-8")
+        with open_maze(tmp_path / "maze.txt", nth) as maze:
+            return to_array(maze).tolist()
+
+    return tiles_of
+
+
+def opened(*gaps):
+    """Return the tiles of a maze of 7 by 5 cells, without the walls at each line and column."""
+    tiles = np.array(oracle.maze_grid(7, 5, 3))
+    for gap in gaps:
+        tiles[gap] = 0
+    return tiles.tolist()
+
+
+def lines_of(style, tiles, width=3, height=1):
+    return STYLES[style](tiles, width, height).splitlines()
+
+
+def test_a_blank_row_among_underscores_is_not_lost(tiles_of):
+    lines = lines_of("underscores", opened())
+    lines[3] = ""
+    with pytest.raises(Unclear, match=r"line 4: .* a row with no walls"):
+        tiles_of(lines)
+
+
+def test_a_label_does_not_widen_a_maze_that_has_no_corners(tiles_of):
+    lines = lines_of("no posts", opened((1, 0)))
+    with pytest.raises(Unclear, match=r"line 2: .* does not line up"):
+        tiles_of(("in" if y == 1 else "  ") + line for y, line in enumerate(lines))
+
+
+def test_compact_box_drawing_does_not_end_at_a_line_of_talk(tiles_of):
+    lines = ["┌───┬───┐", "│   ╵   │", "╵   ╶───┤", "some talk", "╶───────┘ exit"]
+    with pytest.raises(Unclear, match=r"line 5: .* its bottom seems to be line 3"):
+        tiles_of(lines)
+
+
+def test_a_top_border_is_noticed_beyond_a_tall_row_with_no_walls(tiles_of):
+    lines = ["═══════", "S", "S", "S", "║  ╔══╗", *["║  ║  ║"] * 3, "╚══╩══╝"]
+    with pytest.raises(Unclear, match=r"line 1: .* its top seems to be line 5"):
+        tiles_of(lines)
+
+
+def test_a_lone_wall_above_a_tile_map_is_not_lost(tiles_of):
+    with pytest.raises(Unclear, match=r"line 1: .* its top seems to be line 2"):
+        tiles_of(["   #", "#  #", "## #", "#  #", "####"])

@@ -87,9 +87,10 @@ def _has_a_rule_above(lines: list[Line], walls: Mask) -> bool:
 
 def _first_skipped(lines: list[Line]) -> int | None:
     """Return the first line between `lines` that was passed over, unless they are evenly spaced."""
-    steps = np.diff([number for number, _ in lines])
+    numbers = np.unique([number for number, _ in lines])  # unfolding gives each number twice
+    steps = np.diff(numbers)
     wider = np.flatnonzero(steps > steps.min()) if len(steps) else steps
-    return lines[wider[0]][0] + 1 if len(wider) else None
+    return int(numbers[wider[0]]) + 1 if len(wider) else None
 
 
 def _take(lines: Iterator[Line], size: int) -> list[Line]:
@@ -145,7 +146,9 @@ class _Reader:
         self._indent, end, _ = block.frame
         if block.kind != "solid" and (block.kind != "ruled" or texts[0].lstrip()[0] in LEVELS):
             sample = texts[:1] if block.kind == "compact" else texts
-            self._indent = min(len(text) - len(text.lstrip(" ")) for text in sample if text.strip())
+            starts = (*block.frame.strokes, *block.uprights, ".")  # and not a label beside a gap
+            walled = [text for text in sample if text.lstrip().startswith(starts)]
+            self._indent = min(len(text) - len(text.lstrip()) for text in walled)
             end = max(len(text.rstrip()) for text in sample)
         self._width = end - self._indent
         # Near the maze, only what it is drawn with itself looks like walls.
@@ -153,7 +156,8 @@ class _Reader:
         possible = {*block.frame.strokes, *block.uprights, *block.walls, *FLOORS} - {" "}
         strokes = [letter for letter in possible if letter in used]
         boxes = BOX.keys() if BOX.keys() & strokes else ()
-        self._frame = Frame(self._indent, end, "".join({*strokes, *boxes}))
+        left, right = block.frame[:2] if block.kind == "compact" else (self._indent, end)
+        self._frame = Frame(left, right, "".join({*strokes, *boxes}))
 
     def _alphabet_for(self, block: Block, texts: list[str]) -> _Alphabet:
         if self._solid:
@@ -197,9 +201,9 @@ class _Reader:
                 tiles = read(self._codes(lines), across, down)
             except Misfit as misfit:
                 raise self._unclear(lines, misfit) from None
-            # Only the pattern of cells can show that no row was lost with a line.
-            skipped = self._solid and _first_skipped(lines)
-            if skipped and not has_cells(tiles == WALL):
+            # Only a pattern of walls and cells on alternate lines shows that no row was lost.
+            skipped = self._block.kind != "ruled" and _first_skipped(lines)
+            if skipped and not (self._solid and has_cells(tiles == WALL)):
                 raise Unclear(self._name, skipped, "it has no tiles: is it a row with no walls?")
             if not count:
                 self._require_no_walls(lines[0], tiles[0], self._block.above)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .lines import Line, Lines
 from .shapes import FLOORS, LEVELS, STROKES, WORD, is_underscored, solid_wall
 
-LINES_NEARBY = 3  # above a maze and below it, in which its walls might go on
+LINES_NEARBY = 5  # above a maze and below it, in which its walls might go on
 
 _ARROW = re.compile(r"(?<![-=+])[-=]+>|<[-=]++(?!\+)")
 _NO_SHAFT = str.maketrans("-=", "  ")
@@ -72,7 +72,7 @@ class Frame(NamedTuple):
         if not meets or WORD.search(text[: self.right]):
             return False
         if len(drawn) == 1:  # an upright may be all that is left of a line that was cut
-            return number == border[0] + 1 and drawn not in LEVELS + FLOORS + "+"
+            return abs(number - border[0]) == 1 and drawn not in LEVELS + FLOORS + "+"
         if len(set(text.strip())) == 1:  # an underline, unless it could be the border
             needs_no_post = f"{drawn[0]} " in f"{edge} " or f" {drawn[0]}" in edge
             is_alike = needs_no_post or drawn[0] == "_" or not drawn.isascii()
