@@ -160,3 +160,9 @@ def test_too_large_a_table_is_refused_before_the_rest_is_read(read, monkeypatch)
     monkeypatch.setattr(sheet, "MOST_TILES", 100)
     with pytest.raises(EllerError, match="too large: 15 by 7 tiles or more"):
         read(joined(",")([*TILES, [1, 0]]))
+
+
+def test_a_blank_first_column_of_strings_is_floor(read):
+    rows = [" #   ", "  ## ", "    #"]
+    with read(json.dumps(rows)) as maze:
+        assert to_array(maze).tolist() == [[int(tile == "#") for tile in row] for row in rows]

@@ -191,3 +191,55 @@ def test_a_top_border_is_noticed_beyond_a_tall_row_with_no_walls(tiles_of):
 def test_a_lone_wall_above_a_tile_map_is_not_lost(tiles_of):
     with pytest.raises(Unclear, match=r"line 1: .* its top seems to be line 2"):
         tiles_of(["   #", "#  #", "## #", "#  #", "####"])
+
+
+@pytest.mark.parametrize("indent", [0, 4])
+@pytest.mark.parametrize("notes", [["a | b"], ["**********", "# -*- coding: utf-8 -*-"]])
+def test_a_note_with_a_stroke_in_it_is_not_another_row(tiles_of, indent, notes):
+    lines = [" " * indent + line for line in lines_of("plus", opened())]
+    assert tiles_of(lines + notes) == opened()
+
+
+def test_a_word_may_stand_in_a_gap_where_letters_are_walls(tiles_of):
+    lines = lines_of("basic", opened((9, 0)))
+    lines[9] = "in" + lines[9][2:]
+    assert tiles_of(lines) == opened((9, 0))
+
+
+def test_a_row_of_dashes_is_not_part_of_a_maze_of_underscores(tiles_of):
+    lines = lines_of("spaced underscores", opened((0, 1)), width=1)
+    assert tiles_of(["-" * 15, "-" * 15, *lines]) == opened((0, 1))
+
+
+@pytest.mark.parametrize(
+    ("style", "between"), [("no posts", ["", "-----", ""]), ("compact", [""])], ids=["rule", "gap"]
+)
+def test_mazes_that_are_open_at_their_corners_are_told_apart(tiles_of, style, between):
+    tiles = opened((0, 1), (-1, -2))
+    lines = lines_of(style, tiles)
+    log = lines + between + lines
+    assert tiles_of(log, 1) == tiles_of(log, 2) == tiles
+    with pytest.raises(EllerError, match="holds 2 mazes"):
+        tiles_of(log)
+
+
+def test_walls_above_a_line_with_no_posts_show_that_it_is_not_the_top(tiles_of):
+    lines = ["|   |   |", "     ---", "|   |   |", " ---", "|       |", " --- ---"]
+    with pytest.raises(Unclear, match=r"line 1: .* its top seems to be line 2"):
+        tiles_of(lines)
+
+
+def test_a_tile_map_may_end_with_a_lone_wall(tiles_of):
+    lines = ["#####  #", "#    # #", "##  #  #", "#  #    ", "       #"]
+    assert tiles_of(lines) == [[int(tile == "#") for tile in line] for line in lines]
+    # Under what could be the bottom border, it might also be a stray character.
+    with pytest.raises(Unclear, match=r"line 5: .* its bottom seems to be line 4"):
+        tiles_of([*lines[:3], "### ###", "   #"])
+
+
+def test_dots_for_posts_show_the_cells_of_one_corridor(tiles_of):
+    assert tiles_of([".-----.", "|     |", ".-----."]) == oracle.maze_grid(1, 1, 1)
+
+
+def test_a_lone_upright_on_the_right_border_is_a_row_of_underscores(tiles_of):
+    assert tiles_of([" _", "| |", "  |"]) == [[1, 1, 1], [1, 0, 1], [1, 0, 1], [0, 0, 1], [1, 0, 1]]

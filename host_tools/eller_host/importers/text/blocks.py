@@ -26,6 +26,7 @@ from .shapes import (
     begins_open_map,
     begins_solid,
     inner_upright,
+    is_any_rule,
     is_rule,
     is_rule_with_uprights,
     is_underscored,
@@ -80,7 +81,7 @@ def _block_at(line: Line, all_lines: Lines) -> Block | None:
     if ruled and not text.isascii() and is_compact(top, lines):
         return block("compact", "", compact_lines(lines, top))
     stand_in = stand_in_upright(text, second)
-    if ruled and (stand_in or not is_rule(second)):
+    if ruled and (stand_in or not is_any_rule(second)):
         uprights = UPRIGHTS + stand_in
         bare = only(second, MARKS + " .") and is_rule(below[-1].strip())
         if second[0] in uprights or second[-1] in uprights or bare or inner_upright(second):

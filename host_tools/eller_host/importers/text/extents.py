@@ -17,8 +17,8 @@ from .shapes import (
     begins_solid,
     has_upright,
     inner_upright,
+    is_any_rule,
     is_rule,
-    is_rule_with_uprights,
     is_solid,
     is_tiles,
     may_be_tiles,
@@ -29,7 +29,7 @@ from .shapes import (
 _TOP_LEFTS, _TOP_RIGHTS, _BOTTOM_LEFTS, _BOTTOM_RIGHTS = "┌┏╔╭", "┐┓╗╮", "└┗╚╰", "┘┛╝╯"
 _BOXES = "".join(BOX) + " "
 _IN_A_BARE_ROW = " .SEFGABse*^v<>"  # a small a or b is more likely to name a column
-_MOST_BARE_LINES = 8  # in a row of cells that has no upright wall
+_MOST_BARE_LINES = 8  # in a row of cells that is open at a side
 
 
 def _has_only_marks(text: str) -> bool:
@@ -37,26 +37,30 @@ def _has_only_marks(text: str) -> bool:
     return only(text, _IN_A_BARE_ROW) and text.strip(" .") not in ("", "v", "^")
 
 
+def _may_be_cells(text: str, uprights: str) -> bool:
+    """Return whether `text` could be a line of cells that is open at a side, or at both."""
+    has_a_side = has_upright(text) or text[-2:].lstrip() in uprights
+    return has_a_side or inner_upright(text, uprights) or _has_only_marks(text)
+
+
 def ruled_lines(lines: Unlabelled, top: Line, uprights: str) -> Iterator[Line]:
     """Yield lines until a line of walls has no line of cells under it."""
     yield top
     before, after_rule = top[0], True
     is_cornerless = top[1].lstrip()[0] in LEVELS and lines.peek(1)[0][0] == before + 1
-    bare: list[Line] = []  # lines with one wall or none, which belong only if more follows
+    bare: list[Line] = []  # lines that are open at a side, which belong only if more follows
     for line in lines:
         text = line[1].lstrip()
         is_cells = len(text) > 1 and text[0] in uprights and text[-1] in uprights
-        is_walls = not is_cells and (is_rule(text) or is_rule_with_uprights(text))
+        is_walls = not is_cells and is_any_rule(text)
         if is_cells or is_walls:
             fits = is_cells or bool(bare) or not after_rule
-        elif (_has_only_marks(text) or text in tuple(uprights)) and len(bare) < _MOST_BARE_LINES:
+        elif _may_be_cells(text, uprights) and len(bare) < _MOST_BARE_LINES:
             bare.append(line)
             continue
-        elif after_rule and not bare:
-            has_sides = any(upright in text for upright in uprights) and not WORD.search(text)
-            fits = has_sides or has_upright(text)
-        else:  # the maze cannot end here, so any stroke is part of it
-            fits = any(stroke in text for stroke in LEVELS + uprights)
+        else:  # where the maze cannot end, any stroke is part of it
+            may_end = after_rule and (not bare or WORD.search(text))
+            fits = not may_end and any(stroke in text for stroke in LEVELS + uprights)
         if not fits:
             bare.append(line)
             break
@@ -74,7 +78,7 @@ def underscored_lines(lines: Unlabelled, top: Line) -> Iterator[Line]:
     for line in lines:
         text = line[1].lstrip()
         fits = has_upright(text) or inner_upright(text)
-        if text == "|":  # one stroke alone belongs only if more follows
+        if text == "|" and len(line[1]) < len(top[1]):  # a stray stroke, unless more follows
             fits = any("|" in below for _, below in lines.peek(1))
         if not fits:
             lines.put_back(1)
@@ -101,9 +105,11 @@ def _has_corners(text: str, lefts: str, rights: str) -> bool:
 
 
 def compact_lines(lines: Unlabelled, top: Line) -> Iterator[Line]:
+    """Yield lines of box drawing as far as two bottom corners, or a gap between lines."""
     yield top
-    for line in lines:
-        if not only(line[1], _BOXES):
+    spacing = lines.peek(1)[0][0] - top[0]
+    for count, line in enumerate(lines, 1):
+        if not only(line[1], _BOXES) or line[0] > top[0] + count * spacing:
             lines.put_back(1)
             return
         yield line
@@ -123,7 +129,8 @@ def solid_lines(lines: Unlabelled, top: Line, wall: str) -> Iterator[Line]:
         number, text = line
         thick = count % 2 and run in text
         apart = number - before[0] > spacing or len(text) > len(top[1])
-        fits = is_tiles(text, wall, top[1]) and text.strip() != wall
+        is_stray = text.strip() == wall and _is_border(before[1], top[1], wall)
+        fits = is_tiles(text, wall, top[1]) and not is_stray
         if not fits and may_be_tiles(text, wall):  # if the maze goes on below it
             fits = any(wall in text and may_be_tiles(text, wall) for _, text in lines.peek(1))
             fits = fits and (wall in text or len(text) == len(top[1]) or _has_only_marks(text))

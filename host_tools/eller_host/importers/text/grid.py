@@ -152,7 +152,9 @@ class _Reader:
             end = max(len(text.rstrip()) for text in sample)
         self._width = end - self._indent
         # Near the maze, only what it is drawn with itself looks like walls.
-        used = "".join(texts[:LINES_TO_JUDGE] + texts[-1:]) + "_" * (block.kind == "underscores")
+        used = (
+            "_|." if block.kind == "underscores" else "".join(texts[:LINES_TO_JUDGE] + texts[-1:])
+        )
         possible = {*block.frame.strokes, *block.uprights, *block.walls, *FLOORS} - {" "}
         strokes = [letter for letter in possible if letter in used]
         boxes = BOX.keys() if BOX.keys() & strokes else ()

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .lines import Line, Lines
-from .shapes import FLOORS, LEVELS, STROKES, WORD, is_underscored, solid_wall
+from .shapes import FLOORS, LEVELS, STROKES, UPRIGHTS, WORD, is_underscored, solid_wall
 
 LINES_NEARBY = 5  # above a maze and below it, in which its walls might go on
 
@@ -67,9 +67,10 @@ class Frame(NamedTuple):
     def _looks_like_walls(self, line: Line, border: Line) -> bool:
         (number, text), edge = line, border[1]
         drawn = text.replace(" ", "")
-        # A stroke that is in line with a gap is the shaft of an arrow.
-        meets = any(a in self.strokes and b != " " for a, b in zip(text, edge, strict=False))
-        if not meets or WORD.search(text[: self.right]):
+        pairs = [(a, b) for a, b in zip(text, edge, strict=False) if a in self.strokes]
+        # One upright that is in line with a gap is the shaft of an arrow.
+        is_shaft = len(pairs) == 1 and pairs[0][0] in UPRIGHTS and pairs[0][1] == " "
+        if not pairs or is_shaft or WORD.search(text[: self.right]):
             return False
         if len(drawn) == 1:  # an upright may be all that is left of a line that was cut
             return abs(number - border[0]) == 1 and drawn not in LEVELS + FLOORS + "+"

@@ -116,10 +116,11 @@ def ruled_axes(codes: Codes, kind: str) -> tuple[Axis, Axis]:
     widths = _widths(codes, kind, tallest)
     pitches = [(x, y) for y in divisors(tallest) for x in widths if min(x, y) > 1]
     # One corridor with no posts shows no cells, so the usual size is the best guess.
-    if codes[0, 0] != POST and height == 3:
+    has_posts = codes[0, 0] in (POST, DOT)
+    if not has_posts and height == 3:
         usual = _USUAL_BOX_PITCH if kind == "ruled" else 2
         pitches.sort(key=lambda pitch: pitch[0] != usual)
-    if codes[0, 0] != POST and widths[:1] == [width - 1] == [_USUAL_BOX_PITCH]:
+    if not has_posts and widths[:1] == [width - 1] == [_USUAL_BOX_PITCH]:
         pitches.sort(key=lambda pitch: pitch[1] != 2)
 
     misfits = []

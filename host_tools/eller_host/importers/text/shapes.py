@@ -68,12 +68,16 @@ def is_rule_with_uprights(text: str) -> bool:
     return any(level * 2 in text for level in LEVELS) and is_rule(text)
 
 
+def is_any_rule(text: str) -> bool:
+    return is_rule(text) or is_rule_with_uprights(text)
+
+
 def has_upright(text: str) -> bool:
     return text[0] in UPRIGHTS or text[-1] in UPRIGHTS
 
 
-def inner_upright(text: str) -> bool:
-    return any(upright in text for upright in UPRIGHTS) and not WORD.search(text)
+def inner_upright(text: str, uprights: str = UPRIGHTS) -> bool:
+    return any(upright in text for upright in uprights) and not WORD.search(text)
 
 
 def stand_in_upright(top: str, second: str) -> str:
