@@ -243,3 +243,8 @@ def test_dots_for_posts_show_the_cells_of_one_corridor(tiles_of):
 
 def test_a_lone_upright_on_the_right_border_is_a_row_of_underscores(tiles_of):
     assert tiles_of([" _", "| |", "  |"]) == [[1, 1, 1], [1, 0, 1], [1, 0, 1], [0, 0, 1], [1, 0, 1]]
+
+
+def test_a_prompt_on_the_left_of_an_indented_maze_is_not_a_wall(tiles_of):
+    tiles = opened((0, 1), (-1, -2))
+    assert tiles_of([*("    " + line for line in lines_of("hashes", tiles)), "#"]) == tiles

@@ -67,7 +67,8 @@ class Frame(NamedTuple):
     def _looks_like_walls(self, line: Line, border: Line) -> bool:
         (number, text), edge = line, border[1]
         drawn = text.replace(" ", "")
-        pairs = [(a, b) for a, b in zip(text, edge, strict=False) if a in self.strokes]
+        columns = zip(text[self.left :], edge[self.left :], strict=False)
+        pairs = [(a, b) for a, b in columns if a in self.strokes]
         # One upright that is in line with a gap is the shaft of an arrow.
         is_shaft = len(pairs) == 1 and pairs[0][0] in UPRIGHTS and pairs[0][1] == " "
         if not pairs or is_shaft or WORD.search(text[: self.right]):
