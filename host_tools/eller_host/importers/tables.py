@@ -17,6 +17,7 @@ _AROUND_A_LIST = re.compile(r"^[^\[]*(?=\[\[)|dtype=.*")  # as in array([[1, ...
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 _RUN_OF_TILES = re.compile(r"[01]{5,}")
 _FEWEST_ROWS = 2
+_CHARACTERS_TO_JUDGE, _FIELDS_TO_JUDGE = 200, 20  # of each line
 
 
 def separator_of(text: str) -> str:
@@ -38,11 +39,12 @@ def split_fields(text: str) -> list[str]:
 
 
 def _is_row(text: str) -> bool:
-    fields = split_fields(text[:200])[:20]
+    text = text[:_CHARACTERS_TO_JUDGE]
+    fields = split_fields(text)[:_FIELDS_TO_JUDGE]
     # The first field may name the row.
     are_values = all(number_of(f) is not None or tile_value(f) is not None for f in fields[1:])
     # With only spaces or bars between them, "#" and "." are a drawing.
-    initials = "01tTfF#." if re.search(r"[,;\t]", text[:200].strip()) else "01tTfF"
+    initials = "01tTfF#." if re.search(r"[,;\t]", text.strip()) else "01tTfF"
     tiles = sum(field.strip()[:1] in initials for field in fields if field.strip())
     return len(fields) > 1 and are_values and 2 * tiles > len(fields)
 

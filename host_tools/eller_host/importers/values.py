@@ -68,10 +68,8 @@ def sheet_of_values(
         if not counts[wall]:
             raise EllerError(f"{name} has no tile with the value {walls!r}", Advice.NAME_THE_WALLS)
     elif not _is_walled(values == wall):
-        kinds, is_mostly_others = (
-            np.count_nonzero(counts),
-            2 * counts[[0, high]].sum() < values.size,
-        )
+        kinds = np.count_nonzero(counts)
+        is_mostly_others = 2 * counts[[0, high]].sum() < values.size
         if _is_walled(values == floor):
             wall, floor = floor, wall
         elif kinds > FINISH + 1 and is_mostly_others:  # such as a bit for each side of a cell

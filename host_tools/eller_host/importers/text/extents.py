@@ -79,7 +79,7 @@ def underscored_lines(lines: Unlabelled, top: Line) -> Iterator[Line]:
         text = line[1].lstrip()
         fits = has_upright(text) or inner_upright(text)
         if text == "|" and len(line[1]) < len(top[1]):  # a stray stroke, unless more follows
-            fits = any("|" in below for _, below in lines.peek(1))
+            fits = any("|" in below for below in lines.texts(1))
         if not fits:
             lines.put_back(1)
             return
@@ -88,6 +88,8 @@ def underscored_lines(lines: Unlabelled, top: Line) -> Iterator[Line]:
 
 def is_compact(top: Line, lines: Unlabelled) -> bool:
     """Return whether box drawing has no lines of cells, so its walls come at uneven steps."""
+    if not only(top[1], _BOXES):
+        return False
     steps, spacing = [0], 0
     for number, text in takewhile(lambda line: only(line[1], _BOXES), lines.peek(LINES_TO_JUDGE)):
         if _has_corners(text, _TOP_LEFTS, _TOP_RIGHTS):
@@ -97,7 +99,7 @@ def is_compact(top: Line, lines: Unlabelled) -> bool:
             steps.append(number - top[0])
         if _has_corners(text, _BOTTOM_LEFTS, _BOTTOM_RIGHTS):
             break
-    return only(top[1], _BOXES) and gcd(*steps) == spacing > 0
+    return gcd(*steps) == spacing > 0
 
 
 def _has_corners(text: str, lefts: str, rights: str) -> bool:
@@ -132,7 +134,7 @@ def solid_lines(lines: Unlabelled, top: Line, wall: str) -> Iterator[Line]:
         is_stray = text.strip() == wall and _is_border(before[1], top[1], wall)
         fits = is_tiles(text, wall, top[1]) and not is_stray
         if not fits and may_be_tiles(text, wall):  # if the maze goes on below it
-            fits = any(wall in text and may_be_tiles(text, wall) for _, text in lines.peek(1))
+            fits = any(wall in text and may_be_tiles(text, wall) for text in lines.texts(1))
             fits = fits and (wall in text or len(text) == len(top[1]) or _has_only_marks(text))
         if (apart or (thick and as_cells)) and count > 2 and _is_border(before[1], top[1], wall):
             is_a_rule = as_cells and only(text.strip(), wall) and len(text) != len(top[1])
@@ -151,8 +153,7 @@ def _is_border(text: str, top: str, wall: str) -> bool:
 
 def _begins_another(bottom: str, text: str, lines: Unlabelled, wall: str, apart: bool) -> bool:
     """Return whether `text`, which is under what may be a `bottom`, is the top of another maze."""
-    below = [line for _, line in lines.peek(2)]
-    if not (is_solid(text.strip(), wall) and begins_solid(text, below, wall)):
+    if not (is_solid(text.strip(), wall) and begins_solid(text, lines.texts(2), wall)):
         return False
     joined = any(wall not in pair for pair in zip(bottom.strip(), text.strip(), strict=False))
     return apart or len(bottom) != len(text) or not joined

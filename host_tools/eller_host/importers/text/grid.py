@@ -7,76 +7,31 @@ import numpy as np
 
 from ...errors import Unclear
 from ..lattice import has_cells
-from ..sheet import AT_ONCE, FIRST_NAMED, LABEL, OPEN, WALL, Codes, Mask, Piece, Sheet
+from ..sheet import AT_ONCE, OPEN, WALL, Codes, Mask, Piece, Sheet
+from .alphabet import alphabet_of
 from .blocks import Block
 from .lines import LINES_TO_JUDGE, Line
 from .margins import Frame
-from .redrawing import (
-    DOT,
-    JOINT,
-    LEVEL,
-    POST,
-    UPRIGHT,
-    Misfit,
-    ruled_axes,
-    ruled_tiles,
-    solid_axes,
-    solid_tiles,
-)
-from .shapes import BOX, FLOORS, JOINTS, LEVELS, path_strokes
+from .redrawing import Misfit, ruled_axes, ruled_tiles, solid_axes, solid_tiles
+from .shapes import BOX, FLOORS, LEVELS
 from .unfolding import unfold_boxes, unfold_underscores
 
-_WORDS = {"S": ("Start", "START", "start"), "E": ("End", "END", "Exit", "EXIT", "Finish", "Goal")}
+_FORMS = {
+    "solid": "text with '{walls}' for walls, {size}",
+    "ruled": "ruled text, {size}",
+    "underscores": "text with underscores, {size}",
+    "compact": "compact box drawing",
+}
 _UNFOLD = {"underscores": unfold_underscores, "compact": unfold_boxes}
 _FEWEST_LINES = 9  # from which a lattice is judged, however long they are
 _LINES_OF_ONE_ROW = 3
-_MOST_FILLING = 10  # times the characters that there are
+_FREE_FILLING = 20 * AT_ONCE  # spaces that may be added to the short lines of any file
+_MOST_FILLING = 10  # beyond those, as a multiple of the characters that there are
 _NO_BOTTOM = "the maze stops here, with no bottom border"
 _CUT = "the maze stops in mid-cell on the right: were its lines cut short?"
 
 # A stroke that leads out of the drawing shows that it was cut there.
 _LEADS_UP, _LEADS_DOWN, _LEADS_RIGHT = tuple("├┣╠└┗╚╵"), tuple("├┣╠┌┏╔╷"), tuple("┬┳╦")
-
-
-class _Alphabet:
-    """Gives each character a code. `names` has the marks that are not ASCII."""
-
-    def __init__(self, *meanings: tuple[str, int]) -> None:
-        self.names: dict[int, str] = {}
-        self._table = np.full(0x110000, LABEL, np.uint8)
-        self._table[ord("!") : ord("~") + 1] = range(ord("!"), ord("~") + 1)
-        for letters, code in meanings:
-            self._table[list(map(ord, letters))] = code
-        self._ascii = self._table[:256].tobytes()
-
-    def codes(self, lines: list[str], width: int) -> Codes:
-        text = "".join([line.ljust(width) for line in lines])
-        for mark, words in _WORDS.items():
-            for word in words:
-                if word[0] in text:
-                    text = text.replace(word, mark.ljust(len(word)))
-        if text.isascii():
-            flat = np.frombuffer(bytearray(text, "ascii").translate(self._ascii), np.uint8)
-        else:
-            points = np.frombuffer(text.encode("utf-32-le"), "<u4")
-            flat = self._table[points]
-            if len(new := np.unique(points[flat == LABEL])):
-                for point, code in zip(
-                    new, range(FIRST_NAMED + len(self.names), 256), strict=False
-                ):
-                    self._table[point], self.names[code] = code, _quoted(chr(point))
-                flat = self._table[points]
-        return flat.reshape(-1, width)
-
-
-def _quoted(letter: str) -> str:
-    return f"'{letter}'" if letter.isprintable() else f"U+{ord(letter):04X}"
-
-
-def _is_pacman(texts: list[str]) -> bool:
-    """Return whether it is a Berkeley Pac-Man layout, where a dot is the goal and not floor."""
-    tiles = "".join(text.strip() for text in texts)
-    return "%%" in texts[0] and "P" in tiles and " " in tiles
 
 
 def _has_a_rule_above(lines: list[Line], walls: Mask) -> bool:
@@ -112,8 +67,8 @@ class _Reader:
             raise Unclear(name, head[-1][0], _NO_BOTTOM)
         texts = [text for _, text in head]
         self._measure(texts, block)
-        self._alphabet = self._alphabet_for(block, texts)
-        self._step, self._spare = 1, 20 * AT_ONCE
+        self._alphabet = alphabet_of(block, texts)
+        self._step, self._spare = 1, _FREE_FILLING
         codes = self._codes(head)
         if self._solid and not (codes[:, 1::2] == WALL).any() and self._width > 3:
             self._step = 2  # there is a space after each tile
@@ -132,13 +87,8 @@ class _Reader:
         if texts[0].lstrip().startswith(_LEADS_UP):
             raise Unclear(name, block.first, "walls lead up from here: is the top missing?")
 
-        forms = {
-            "solid": f"text with '{block.walls}' for walls",
-            "ruled": "ruled text",
-            "underscores": "text with underscores",
-        }
         size = f"passages {across.cell * self._step} by {down.cell} characters"
-        form = f"{forms[block.kind]}, {size}" if block.kind in forms else "compact box drawing"
+        form = _FORMS[block.kind].format(walls=block.walls, size=size)
         self.sheet = Sheet(form, self._pieces(), self._alphabet.names)
 
     def _measure(self, texts: list[str], block: Block) -> None:
@@ -160,18 +110,6 @@ class _Reader:
         boxes = BOX.keys() if BOX.keys() & strokes else ()
         left, right = block.frame[:2] if block.kind == "compact" else (self._indent, end)
         self._frame = Frame(left, right, "".join({*strokes, *boxes}))
-
-    def _alphabet_for(self, block: Block, texts: list[str]) -> _Alphabet:
-        if self._solid:
-            walls = "#█" if block.walls in "#█" else block.walls
-            floors = FLOORS.replace(".", "") if _is_pacman(texts) else FLOORS
-            return _Alphabet((floors, OPEN), (walls, WALL))
-        # A dot or a star may be a post in a line of walls, and a trail in any other.
-        posts = (block.walls or "+").translate(str.maketrans("", "", ".*"))
-        dots = ".*" if "*" in block.walls else "."
-        strokes = (LEVELS, LEVEL), (block.uprights, UPRIGHT), (JOINTS, JOINT), (posts, POST)
-        path = path_strokes(texts[0]) if block.kind == "ruled" else ""
-        return _Alphabet((" \u3000", OPEN), (dots, DOT), *strokes, (path, LABEL))
 
     def _codes(self, lines: list[Line]) -> Codes:
         indent, end = self._indent, self._indent + self._width
@@ -212,8 +150,7 @@ class _Reader:
             count, last = count + len(lines), lines[-1]
             yield Piece([lines[at][0] for at in down.bounds(len(lines))[:-1].tolist()], tiles)
         self._require_no_walls(last, tiles[-1], self._block.below())
-        open_below = not self._solid and last[1].lstrip().startswith(_LEADS_DOWN)
-        if open_below or not down.ends_a_tile(count):
+        if last[1].lstrip().startswith(_LEADS_DOWN) or not down.ends_a_tile(count):
             raise Unclear(self._name, last[0], _NO_BOTTOM)
 
     def _require_no_walls(self, border: Line, tiles: Codes, nearby: Sequence[Line]) -> None:

@@ -11,6 +11,7 @@ from .shapes import FLOORS, LEVELS, STROKES, UPRIGHTS, WORD, is_underscored, sol
 
 LINES_NEARBY = 5  # above a maze and below it, in which its walls might go on
 
+_ANY_STROKE = frozenset(STROKES)
 _ARROW = re.compile(r"(?<![-=+])[-=]+>|<[-=]++(?!\+)")
 _NO_SHAFT = str.maketrans("-=", "  ")
 _LEFT_OF_A_TOP = re.compile(r" *\d+[:.)]? ")
@@ -32,7 +33,7 @@ class Frame(NamedTuple):
         """Return the frame of a maze with this `top` border, which has no labels."""
         text = top.strip()
         strokes = solid_wall(text)
-        if is_underscored(text) or not set(STROKES).isdisjoint(text):
+        if is_underscored(text) or not _ANY_STROKE.isdisjoint(text):
             strokes = STROKES + "+_" + strokes.strip("oO")  # which are posts, and in many words
         return cls(len(top) - len(text), len(top), strokes or "#")
 
@@ -110,6 +111,9 @@ class Unlabelled:
         ahead = self._lines.peek(count + _MOST_LINES_OF_LABELS)
         insides = ((number, self._frame.inside(text)) for number, text in ahead)
         return list(islice((line for line in insides if line[1]), count))
+
+    def texts(self, count: int) -> list[str]:
+        return [text for _, text in self.peek(count)]
 
     def put_back(self, count: int) -> None:
         """Put back the last `count` lines that were taken."""

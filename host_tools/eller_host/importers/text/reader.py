@@ -1,7 +1,7 @@
 """Reads a maze that is drawn in characters, alone or in a log that holds several."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from ...errors import Advice, EllerError, Unclear
 from ..sheet import Piece, Sheet
@@ -30,7 +30,7 @@ def read_drawing(lines: Lines, name: str, nth: int | None) -> Sheet:
             return read_block(block, name)
     if count:
         raise EllerError(f"{name} has no maze number {nth}: it holds {count}")
-    if sum(text[:999].count("\ufffd") for _, text in head) > len(head):
+    if sum(text.count("\ufffd") for _, text in head) > len(head):
         raise EllerError(
             f"{name} is neither text in UTF-8 or UTF-16 nor a picture that eller reads"
         )
@@ -58,18 +58,17 @@ def read_tiles(lines: Lines, name: str, wall: str) -> Sheet:
 
 def _the_only_one(block: Block, later: Iterator[Block], name: str) -> Sheet:
     """Read `block`, but refuse the file if `later` has more, even where `block` has faults."""
-    top = next(block.lines)
-    block.lines = chain([top], block.lines)
 
     def require_no_more() -> None:
-        listed = [f"1 at line {block.first} ({len(top[1].strip())} characters wide)"]
-        for other in islice(later, _MOST_LISTED - 1):
-            width = len(next(other.lines)[1].strip())
-            listed.append(f"{len(listed) + 1} at line {other.first} ({width} characters wide)")
-        if len(listed) > 1:
-            count = len(listed) + sum(1 for _ in later)
-            listing = ", ".join([*listed, "..."] if count > len(listed) else listed)
-            raise EllerError(f"{name} holds {count} mazes: {listing}", Advice.PICK_A_MAZE)
+        blocks = [block, *islice(later, _MOST_LISTED - 1)]
+        if len(blocks) > 1:
+            count = len(blocks) + sum(1 for _ in later)
+            listing = ", ".join(
+                f"{nth} at line {one.first} ({one.frame.right - one.frame.left} characters wide)"
+                for nth, one in enumerate(blocks, 1)
+            )
+            more = ", ..." if count > len(blocks) else ""
+            raise EllerError(f"{name} holds {count} mazes: {listing}{more}", Advice.PICK_A_MAZE)
 
     def pieces(own: Sheet) -> Iterator[Piece]:
         try:

@@ -19,7 +19,7 @@ WORD = re.compile(r"([a-z])(?!\1)[a-z]|([A-DF-RT-Z])(?!\2)[A-DF-RT-Z]")
 MARKS = "SEFGABsefgab*^v<>"
 _LONE_UPRIGHT = re.compile(rf"(?<!\S)[{UPRIGHTS}](?!\S)")
 _MOST_LETTERS = 4  # in a line of tiles that are letters: wall, floor and two marks
-_LONG_LINE = 200
+_LONG_LINE = 200  # characters, beyond which a line is not searched for words
 
 
 def only(text: str, letters: str) -> bool:
@@ -36,7 +36,7 @@ def path_strokes(top: str) -> str:
 def is_rule(text: str) -> bool:
     """Return whether `text` could be a line of ruled walls, with posts or with none."""
     posts = text[0] if text[0] in PLAIN_POSTS else ""
-    if not only(text, LEVELS + JOINTS + posts + "+. " + MARKS) or WORD.search(text[:99]):
+    if not only(text, LEVELS + JOINTS + posts + "+. " + MARKS) or WORD.search(text, 0, _LONG_LINE):
         return False
     has_wall = any(level in text for level in LEVELS)
     return has_wall or (
@@ -47,7 +47,9 @@ def is_rule(text: str) -> bool:
 def is_solid(text: str, wall: str) -> bool:
     """Return whether `text` could be the top or the bottom of a maze with this `wall`."""
     rest = text.replace(wall, "")
-    fits = len(text) > 2 and only(rest, FLOORS + MARKS + "+") and not WORD.search(rest[:99])
+    fits = (
+        len(text) > 2 and only(rest, FLOORS + MARKS + "+") and not WORD.search(rest, 0, _LONG_LINE)
+    )
     return fits and (text[0] == text[-1] == wall or 2 * len(rest) < len(text))
 
 
