@@ -162,7 +162,10 @@ def test_too_large_a_table_is_refused_before_the_rest_is_read(read, monkeypatch)
         read(joined(",")([*TILES, [1, 0]]))
 
 
-def test_a_blank_first_column_of_strings_is_floor(read):
-    rows = [" #   ", "  ## ", "    #"]
+@pytest.mark.parametrize(
+    "rows",
+    [[" #  # ", "  ##  ", "     #"], ["    #", "     ", "#   #"], ["#.#.#", ".....", "#...#"]],
+)
+def test_blank_columns_in_strings_with_no_border_are_floor(read, rows):
     with read(json.dumps(rows)) as maze:
         assert to_array(maze).tolist() == [[int(tile == "#") for tile in row] for row in rows]

@@ -248,3 +248,35 @@ def test_a_lone_upright_on_the_right_border_is_a_row_of_underscores(tiles_of):
 def test_a_prompt_on_the_left_of_an_indented_maze_is_not_a_wall(tiles_of):
     tiles = opened((0, 1), (-1, -2))
     assert tiles_of([*("    " + line for line in lines_of("hashes", tiles)), "#"]) == tiles
+
+
+@pytest.mark.parametrize("style", ["no posts", "round", "plus"])
+def test_a_trail_of_plus_signs_through_a_door_does_not_halve_the_cells(tiles_of, style):
+    lines = lines_of(style, opened())
+    lines[2] = lines[2].replace("   ", " + ", 1)
+    assert tiles_of(lines) == opened()
+
+
+@pytest.mark.parametrize("style", ["no posts", "round"])
+def test_a_top_of_narrow_cells_may_begin_with_an_upright(tiles_of, style):
+    tiles = [[1, 0, 1, 1, 1, 1, 1], *[[1, 0, 1, 0, 1, 0, 1]] * 2, [1, 0, 0, 0, 0, 0, 1], [1] * 7]
+    assert tiles_of(lines_of(style, tiles, width=1)) == tiles
+
+
+@pytest.mark.parametrize(
+    ("style", "gaps", "line", "column", "start"),
+    [("underscores", [(5, 0), (-1, 1)], 3, 0, (0, 2)), ("blank posts", [(0, -2)], 2, 26, (6, 1))],
+)
+def test_a_mark_is_found_beyond_the_ends_of_a_top_with_no_corners(
+    tmp_path, style, gaps, line, column, start
+):
+    lines = lines_of(style, opened((2, -2), *gaps))
+    lines[line] = lines[line][:column] + "S" + lines[line][column + 1 :]
+    (tmp_path / "maze.txt").write_text("\n".join(lines))
+    with open_maze(tmp_path / "maze.txt") as maze:
+        assert "'S' at {},{}".format(*start) in maze.assumed
+
+
+def test_a_letter_alone_on_a_line_of_a_drawing_is_no_hex_digit(tiles_of):
+    lines = [".--.--.", "E", ".--.  .", "|     |", ".--.--."]
+    assert tiles_of(lines) == [[1] * 5, [0] * 5, [1, 1, 1, 0, 1], [1, 0, 0, 0, 1], [1] * 5]

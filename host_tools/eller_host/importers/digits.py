@@ -15,7 +15,7 @@ from .text.lines import Line, Lines
 
 _ROW = re.compile(r"[0-9a-fA-F]+")
 _TOP_ROW = re.compile(r"[89a-fA-F]([0-9a-fA-F]*[2367abefABEF])?")  # with a wall at each side
-_DRAWING = re.compile(r"\+--|##|──|_\|")
+_DRAWING = re.compile(r"\+--|-[.o:]-|##|──|_\|")
 _SIDES = NORTH, EAST, SOUTH, WEST
 _LINES_OF_ONE_ROW = 3
 _VALUES = bytes.maketrans(b"0123456789abcdefABCDEF", bytes([*range(16), *range(10, 16)]))

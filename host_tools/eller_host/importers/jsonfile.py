@@ -15,7 +15,6 @@ from ..files import as_text
 from .records import Record, read_records, sides_of
 from .sheet import Sheet
 from .text.lines import Lines
-from .text.shapes import is_solid
 from .textfile import TextMaze, read_lines
 from .tiled import TiledMaze
 from .values import sheet_of_values, tile_value
@@ -145,7 +144,8 @@ def _read_rows(rows: list[Any], name: str, walls: str | None) -> Sheet:
             raise Unclear(name, number, "it has a character that cannot be printed", unit="row")
     if walls is None and "#" in "".join(texts) and "-" not in texts[0]:
         walls = "#"  # so that every row is read, even one with no wall
-        if not is_solid(texts[0].strip(), walls):  # with no border, spaces are never an indent
+        has_a_border = 2 * texts[0].count(walls) > len(texts[0])
+        if not has_a_border and all(text.startswith(" ") for text in texts):  # that is no indent
             texts = [text.replace(" ", ".") for text in texts]
     lines = enumerate(texts, 1)
     trimmed = ((number, text.rstrip()) for number, text in lines if text.strip())

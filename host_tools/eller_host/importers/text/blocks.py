@@ -75,6 +75,8 @@ def _block_at(line: Line, all_lines: Lines) -> Block | None:
     if not (below := lines.texts(2)):
         return None
     second = below[0].strip()
+    if is_underscored(text) or text[0] in LEVELS:
+        lines = Unlabelled(all_lines, frame.widened(lines.texts(LINES_TO_JUDGE)))
 
     letters = text + "SE*+ " + (LEVELS + JOINTS + "+" if ruled else "")
     if is_border and (width := wrapped_at(top, all_lines, letters)):

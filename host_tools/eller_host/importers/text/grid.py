@@ -70,8 +70,8 @@ class _Reader:
         self._alphabet = alphabet_of(block, texts)
         self._step, self._spare = 1, _FREE_FILLING
         codes = self._codes(head)
-        if self._solid and not (codes[:, 1::2] == WALL).any() and self._width > 3:
-            self._step = 2  # there is a space after each tile
+        if self._solid and self._is_spaced(texts[0], codes == WALL):
+            self._step = 2
             codes = self._codes(head)
         if self._solid and _has_a_rule_above(head, codes == WALL):
             head, codes = head[1:], codes[1:]
@@ -110,6 +110,11 @@ class _Reader:
         boxes = BOX.keys() if BOX.keys() & strokes else ()
         left, right = block.frame[:2] if block.kind == "compact" else (self._indent, end)
         self._frame = Frame(left, right, "".join({*strokes, *boxes}))
+
+    def _is_spaced(self, top: str, walls: Mask) -> bool:
+        """Return whether there is a space after each tile."""
+        has_spaces = top[self._indent + 1 :: 2].isspace() and walls[0].sum() > 1
+        return bool(has_spaces and self._width > 3 and not walls[:, 1::2].any())
 
     def _codes(self, lines: list[Line]) -> Codes:
         indent, end = self._indent, self._indent + self._width

@@ -37,6 +37,12 @@ class Frame(NamedTuple):
             strokes = STROKES + "+_" + strokes.strip("oO")  # which are posts, and in many words
         return cls(len(top) - len(text), len(top), strokes or "#")
 
+    def widened(self, texts: list[str]) -> "Frame":
+        """Return it as wide as the side walls in `texts`, for a top that has no corners."""
+        lefts = [len(text) - len(text.lstrip()) for text in texts if text.lstrip()[0] in UPRIGHTS]
+        rights = [len(text) for text in texts if text[-1] in UPRIGHTS]
+        return self._replace(left=min([self.left, *lefts]), right=max([self.right, *rights]))
+
     def inside(self, text: str) -> str:
         """Return `text` without its labels. A margin with a wall in it stays, to be refused."""
         if "\t" in text:

@@ -52,7 +52,7 @@ def _no_walls(codes: Codes, wide: int, tall: int) -> Mask:
         after_post, before_post = _beside(post)
         jambs = level & after_post & np.roll(level & before_post, 2 - wide, 1) & (step == 1)
         jambs |= np.roll(jambs, wide - 2, 1)
-        through = ((codes == UPRIGHT) | (codes == JOINT)) & np.logical_and(*_beside(codes == OPEN))
+        through = (codes >= UPRIGHT) & (codes <= POST) & np.logical_and(*_beside(codes == OPEN))
         known |= in_rule & (jambs | through & (step > 1) & (step < wide - 1))
     return known
 

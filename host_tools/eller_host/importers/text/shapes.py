@@ -18,6 +18,7 @@ FLOORS = " ._-□⬜░·\u3000"  # beside solid walls
 WORD = re.compile(r"([a-z])(?!\1)[a-z]|([A-DF-RT-Z])(?!\2)[A-DF-RT-Z]")
 MARKS = "SEFGABsefgab*^v<>"
 _LONE_UPRIGHT = re.compile(rf"(?<!\S)[{UPRIGHTS}](?!\S)")
+_LEVEL_WALL = re.compile(rf"[{LEVELS}][{LEVELS}{JOINTS}+]")  # one dash alone may be a trail
 _MOST_LETTERS = 4  # in a line of tiles that are letters: wall, floor and two marks
 _LONG_LINE = 200  # characters, beyond which a line is not searched for words
 
@@ -67,7 +68,7 @@ def solid_wall(text: str) -> str:
 def is_rule_with_uprights(text: str) -> bool:
     """Return whether `text` is a border with an upright in a gap, or for a corner beside one."""
     text = _LONE_UPRIGHT.sub(" ", text[:_LONG_LINE]).strip()
-    return any(level * 2 in text for level in LEVELS) and is_rule(text)
+    return bool(_LEVEL_WALL.search(text)) and is_rule(text)
 
 
 def is_any_rule(text: str) -> bool:
