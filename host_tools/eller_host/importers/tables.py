@@ -60,7 +60,7 @@ def _plain_row(text: str) -> bytes:
     if text.isascii() and text.isdigit():
         return text.encode().translate(_DIGITS)
     digits, separators = text[::2], text[1::2]
-    plain = text.isascii() and digits.isdigit() and len(text) % 2 and len(text) > 1
+    plain = text.isascii() and digits.isdigit() and len(text) % 2
     if plain and separators[0] in _SEPARATORS + " " and not separators.strip(separators[0]):
         return digits.encode().translate(_DIGITS)
     return b""

@@ -112,7 +112,7 @@ def ruled_axes(codes: Codes, kind: str) -> tuple[Axis, Axis]:
     height, width = codes.shape
     rules = np.isin(codes[1:, 0], (JOINT, POST)) | ((codes[1:] == LEVEL).sum(1) > 1)
     # Dashes in the first line of cells are arrows or a trail, so a cell is never lower than this.
-    tallest = max(2, int(rules.argmax()) + 1) if kind == "ruled" and rules.any() else 2
+    tallest = max(2, int(rules.argmax()) + 1) if kind == "ruled" else 2
     widths = _widths(codes, kind, tallest)
     pitches = [(x, y) for y in divisors(tallest) for x in widths if min(x, y) > 1]
     # One corridor with no posts shows no cells, so the usual size is the best guess.
