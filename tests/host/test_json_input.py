@@ -114,6 +114,13 @@ def test_each_of_several_mazes_can_be_picked(read):
         read(json.dumps(mazes))
     with read(json.dumps(mazes), nth=2) as maze:
         assert to_array(maze).tolist() == TILES
+    with pytest.raises(EllerError, match="no maze number 3: it holds 2"):
+        read(json.dumps(mazes), nth=3)
+
+
+def test_a_usual_key_is_preferred_to_any_other(read):
+    with read(json.dumps({"visited": spelled(TILES, 0, 0), "grid": TILES})) as maze:
+        assert to_array(maze).tolist() == TILES
 
 
 def test_ends_that_are_not_read_are_named(read):

@@ -280,3 +280,11 @@ def test_a_mark_is_found_beyond_the_ends_of_a_top_with_no_corners(
 def test_a_letter_alone_on_a_line_of_a_drawing_is_no_hex_digit(tiles_of):
     lines = [".--.--.", "E", ".--.  .", "|     |", ".--.--."]
     assert tiles_of(lines) == [[1] * 5, [0] * 5, [1, 1, 1, 0, 1], [1, 0, 0, 0, 1], [1] * 5]
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [(["Maze", "#" * 15], []), (["Maze", "#" * 15, ""], []), ([], ["#" * 11]), ([], ["#" * 24])],
+)
+def test_a_rule_of_hashes_next_to_a_maze_is_not_a_row_of_it(tiles_of, above, below):
+    assert tiles_of([*above, *lines_of("hashes", opened()), *below]) == opened()
