@@ -24,6 +24,7 @@ class Advice(Enum):
     NAME_THE_ENDS = "{problem}: give ends, farthest, or start and finish"
     PICK_A_MAZE = "{problem}. Pick one with nth"
     NAME_THE_WALLS = "{problem}: give the value that is a wall as walls"
+    AS_PIXELS = "{problem}. To take each pixel for a tile, give walls='dark' or walls='light'"
     NO_WALLS = "{problem}: leave walls out"
     IMPERFECT = "{problem}. Pass imperfect=True to accept such a maze"
     PIXELS = "cell and wall {problem}"

@@ -7,8 +7,8 @@ from types import ModuleType
 
 _PACKAGE = "eller_host."
 
-_IMPORTERS = """colours lattice marks movingai picture resized sheet tiled text text.blocks
-    text.extents text.grid text.lines text.mangling text.shapes text.unfolding"""
+_IMPORTERS = """lattice marks movingai sheet tiled text text.blocks text.extents
+    text.grid text.lines text.mangling text.shapes text.unfolding"""
 _PAPER = "booklet pages pdf poster shaping sheets title"
 
 # Each old module, and the ones that hold its names now.
@@ -55,7 +55,10 @@ MODULES = {
     "drawing.paper": ["drawing.lengths"],
     "link.simulator": ["simulator.board"],
     "sources.arrays": ["importers.arrays", "importers.tables"],
+    "sources.colours": ["importers.pictures.colours"],
     "sources.opening": ["importers.opening", "importers.readers"],
+    "sources.picture": ["importers.pictures.reader"],
+    "sources.resized": ["importers.pictures.tilemaps"],
     "sources.source": ["model"],
     "sources.streamed": ["link.streamed", "simulator.connecting"],
     "sources.text.reader": ["importers.textfile"],

@@ -8,7 +8,6 @@ import pytest
 
 KINDS = Path(__file__).with_name("cases") / "kinds"
 ROWS = json.loads((KINDS / "answers.json").read_text("utf-8"))
-ROWS = [row for row in ROWS if not row["file"].endswith((".png", ".jpg", ".svg", ".pdf"))]
 
 # What a refusal must say, in each row that allows one.
 CAUSES = {"lines.svg": "SVG", "page.pdf": "PDF", "round.png": "grid"}

@@ -22,9 +22,9 @@ MARKS = [{}, {"ends": True}, {"solution": True}, {"farthest": True, "solution": 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(data):
-        (tmp_path / "maze").write_bytes(data.encode() if isinstance(data, str) else data)
-        return open_maze(tmp_path / "maze")
+    def read(data, **options):
+        (tmp_path / "maze").write_bytes(data)
+        return open_maze(tmp_path / "maze", **options)
 
     return read
 
@@ -112,10 +112,10 @@ def test_a_resized_picture(read, how, wall, cell):
             assert to_array(maze).tolist() == tiles, seed
 
 
-def test_resizing_that_may_have_lost_walls_is_named(read):
-    picture = Image.fromarray(~pixels(oracle.maze_grid(15, 12, 4), 1, 9))
-    with read(resized(picture, 1.13, Image.Resampling.NEAREST)) as maze:
-        assert "may have been lost" in maze.assumed
+def test_shrinking_that_may_have_lost_walls_is_refused(read):
+    picture = Image.fromarray(~np.pad(pixels(oracle.maze_grid(15, 12, 4), 1, 9), 3))
+    with pytest.raises(EllerError, match="a line of its walls may be lost"):
+        read(resized(picture, 0.95, Image.Resampling.NEAREST))
 
 
 def with_a_room(tiles):
@@ -139,8 +139,8 @@ def test_tiles_with_grid_lines_between_them(read, colour, scale):
 def test_a_thin_wall_between_tiles_is_no_grid_line(read):
     ink = pixels(with_a_room(TILES), 12, 12)
     ink[36:72, 60] = True
-    with read(encoded(Image.fromarray(~ink))) as maze:
-        assert "each pixel is a tile" in maze.assumed
+    with pytest.raises(EllerError, match="To take each pixel for a tile"):
+        read(encoded(Image.fromarray(~ink)))
 
 
 def test_a_margin_is_not_taken_for_the_walls_of_a_perfect_maze(read):
@@ -148,7 +148,7 @@ def test_a_margin_is_not_taken_for_the_walls_of_a_perfect_maze(read):
     tiles = np.array(TILES)
     tiles[4, 3 + 2 * tiles[4, 3:-3:2].argmax()] = 0
     with read(encoded(Image.fromarray(~np.pad(pixels(tiles, 5, 5), 5)))) as maze:
-        assert np.array_equal(to_array(maze), tiles) and "other colour" in maze.assumed
+        assert np.array_equal(to_array(maze), tiles)
 
 
 def test_a_clipped_picture_is_never_called_whole(read):
@@ -161,11 +161,22 @@ def test_a_clipped_picture_is_never_called_whole(read):
             print(seed, maze.assumed)
 
 
-def test_a_picture_on_no_grid_is_said_to_be_solved_by_the_pixel(read):
+def test_a_stroke_off_the_grid_is_refused_unless_pixels_are_asked_for(read):
     picture, pen = drawn_with_lines(TILES)
     pen.line((12, 12, 60, 47), "black", 3)
-    with read(encoded(picture)) as maze:
-        assert "each pixel is a tile" in maze.assumed
+    with pytest.raises(EllerError, match=r"7x5 cells, but something is off .* near pixel 9,9"):
+        read(encoded(picture))
+    with read(encoded(picture), walls="dark") as maze:
+        assert maze.tile_map and "each pixel is a tile" in maze.assumed
+
+
+def test_the_walls_may_be_named_as_dark_or_light(read):
+    tiles = with_a_room(TILES)
+    data = encoded(Image.fromarray(np.pad(pixels(tiles, 4, 4), 4)))
+    with read(data, walls="light") as maze:
+        assert np.array_equal(maze.solid(0, len(tiles)), tiles)
+    with pytest.raises(EllerError, match="dark or light, not '1'"):
+        read(data, walls="1")
 
 
 def png_that_claims(side):
@@ -178,7 +189,7 @@ def png_that_claims(side):
 NOISE = Image.fromarray(np.random.default_rng(1).integers(0, 256, (60, 60, 3), np.uint8))
 REFUSED = {
     "photograph": encoded(NOISE),
-    "JPEG": encoded(NOISE, "JPEG"),
+    "photograph or a scan": encoded(NOISE, "JPEG"),
     "one colour": encoded(Image.new("L", (9, 9))),
     "too large: 13,100": png_that_claims(13_100),
     "too large": png_that_claims(1_000_000),

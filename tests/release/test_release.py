@@ -30,6 +30,11 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: 
 # Internals that no doc offered, and that have since gone.
 REMOVED = {
     "eller.text.spell",
+    "eller_host.sources.colours.Pixels",
+    "eller_host.sources.colours.read_pixels",
+    "eller_host.sources.resized.SMALLEST_TILE",
+    "eller_host.sources.resized.equal_tiles",
+    "eller_host.sources.resized.walls_and_passages",
     "eller_host.sources.text.lines.encoding_of",
     "eller_host.sources.source.refuse_a_path",
 }

@@ -133,7 +133,7 @@ jobs = click.option(
 )
 force = click.option("--force", is_flag=True, help="Replace the output file if it exists.")
 nth = click.option(
-    "--nth", type=click.IntRange(1), metavar="N", help="Which maze of a log to read, from 1."
+    "--nth", type=click.IntRange(1), metavar="N", help="Which of the file's mazes to read, from 1."
 )
 walls = click.option(
     "--walls", metavar="VALUE", help="The value that is a wall; in a picture, dark or light."

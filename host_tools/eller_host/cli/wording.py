@@ -13,6 +13,7 @@ WITH_FLAGS = {
     Advice.NAME_THE_ENDS: "{problem}: give --ends, --farthest, or --start and --finish",
     Advice.PICK_A_MAZE: "{problem}. Pick one with --nth N",
     Advice.NAME_THE_WALLS: "{problem}: give the value that is a wall with --walls VALUE",
+    Advice.AS_PIXELS: "{problem}. To take each pixel for a tile, add --walls dark or --walls light",
     Advice.NO_WALLS: "{problem}: leave --walls out",
     Advice.IMPERFECT: "{problem}. Add --imperfect to accept such a maze",
     Advice.PIXELS: "--cell and --wall {problem}",

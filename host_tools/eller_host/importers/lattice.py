@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .sheet import LABEL, TRAILS, WALL, Codes, Mask
+from .sheet import AT_ONCE, LABEL, TRAILS, WALL, Codes, Mask
 
 Places = NDArray[np.intp]
 
@@ -55,19 +55,19 @@ class Lattice:
         lines = ink.take(self.rows[:-1] + self.heights // 2, 0)
         return np.asarray(lines.take(self.columns[:-1] + self.widths // 2, 1))
 
-    def crossed(self, ink: Mask) -> Mask:
-        """Return `middles`, but with a wall for any ink between two cells' middles."""
-        tiles = self.middles(ink)
-        across = ink.take(self.rows[1:-1:2] + self.heights[1::2] // 2, 0)
-        down = ink.take(self.columns[1:-1:2] + self.widths[1::2] // 2, 1)
-        tiles[1::2, ::2] = np.logical_or.reduceat(across, self.columns[:-1], 1)[:, ::2]
-        tiles[::2, 1::2] = np.logical_or.reduceat(down, self.rows[:-1], 0)[::2]
-        return tiles
-
     def filled(self, ink: Mask) -> Mask:
         """Return which tiles are all ink."""
         lines = np.logical_and.reduceat(ink, self.rows[:-1], 0)
         return np.asarray(np.logical_and.reduceat(lines, self.columns[:-1], 1))
+
+    def strips(self) -> Iterator[tuple[slice, tuple[slice, slice], "Lattice"]]:
+        """Yield some rows of cells at a time: their lines of tiles, their pixels, their lattice."""
+        rows, columns = self.rows, self.columns
+        step = 2 * max(1, AT_ONCE // int(self.heights[:2].sum() * columns[-1]))
+        for top in range(0, len(rows) - 1, step):
+            some = rows[top : top + step + 1]
+            pixels = slice(some[0], some[-1]), slice(columns[0], columns[-1])
+            yield slice(top, top + step), pixels, Lattice(columns - columns[0], some - some[0])
 
     def drawn(self, tiles: Mask) -> Mask:
         which = np.repeat(np.arange(len(self.widths)), self.widths)

@@ -34,13 +34,16 @@ class TextReader(NamedTuple):
     takes_walls: bool = False  # whether `read` takes `walls`, the value that is a wall
 
 
+_PICTURE = "pictures.reader:open_picture"
+
 # The first row that fits is used. A file that fits none of READERS is taken for text,
 # and text that fits none of TEXT_READERS for a drawing.
 READERS = [
-    Reader(rb"\x89PNG", "picture:open_picture", {"kind": "PNG"}),
-    Reader(rb"GIF8[79]a", "picture:open_picture", {"kind": "GIF"}),
-    Reader(rb"BM....\0\0\0\0", "picture:open_picture", {"kind": "BMP"}),
-    Reader(rb"P[1-6]\s+[#\d]", "picture:open_picture", {"kind": "PPM"}),
+    Reader(rb"\x89PNG", _PICTURE, {"kind": "PNG"}, takes_walls=True),
+    Reader(rb"\xff\xd8\xff", _PICTURE, {"kind": "JPEG"}, takes_walls=True),
+    Reader(rb"GIF8[79]a", _PICTURE, {"kind": "GIF"}, takes_walls=True),
+    Reader(rb"BM....\0\0\0\0", _PICTURE, {"kind": "BMP"}, takes_walls=True),
+    Reader(rb"P[1-6]\s+[#\d]", _PICTURE, {"kind": "PPM"}, takes_walls=True),
     Reader(rb"\x93NUMPY", "arrays:open_npy", takes_walls=True),
     Reader(rb"(?!\s{256})[\x0c-\x0f][\x00-\x0f]{255}", "micromouse:open_maz"),
     # A list of lists, of strings or of objects, or an object, in any of the encodings of text.
@@ -57,7 +60,6 @@ TEXT_READERS = [
 # Files that are no text and that no row reads, with what the refusal says about each.
 _AS_PNG = "save it as PNG, if it is a clean drawing of a maze"
 _REFUSED = {
-    rb"\xff\xd8\xff": f"a JPEG picture, which is for photographs: {_AS_PNG}",
     rb"RIFF....WEBP|II\*\0|MM\0\*": f"a WebP or TIFF picture: {_AS_PNG}",
     rb"....ftyp": f"a photograph or a film: {_AS_PNG}",
     rb"%PDF": f"a PDF: {_AS_PNG}",

@@ -1,0 +1,95 @@
+"""Guesses where in a picture the maze is, among titles and inside frames."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..lattice import Places
+from ..sheet import Mask
+from .colours import Colouring
+from .decoding import Picture
+
+_FRAME_SHARE = 0.7  # of a line is ink, if it is part of a frame
+_LONGEST_TICK = 20  # pixels
+_WIDEST_GRID_LINE, _FEWEST_GRID_LINES = 4, 6
+
+
+class Box(NamedTuple):
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    @property
+    def area(self) -> int:
+        return (self.bottom - self.top) * (self.right - self.left)
+
+    @property
+    def pixels(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def overlaps(self, other: "Box") -> bool:
+        down = self.top < other.bottom and other.top < self.bottom
+        return down and self.left < other.right and other.left < self.right
+
+    def reading_order(self, boxes: list["Box"]) -> tuple[int, int]:
+        """Return how many of `boxes` are wholly above it, and then how far right it is."""
+        return sum(box.bottom <= self.top for box in boxes), self.left
+
+
+class Region(NamedTuple):
+    """A box in a picture, and one guess at the picture's colours."""
+
+    picture: Picture
+    colouring: Colouring
+    ink: Mask
+    painted: Mask  # the pixels that are not floor
+    box: Box
+    is_alone: bool  # whether it holds all the ink, and most of what else is not floor
+
+
+def without_margin(ink: Mask, box: Box) -> list[Box]:
+    """Return the smallest box round the ink in `box`, in a list that is empty if there is none."""
+    rows, columns = (np.flatnonzero(ink[box.pixels].any(axis)).tolist() for axis in (1, 0))
+    if not rows:
+        return []
+    top, left = box.top, box.left
+    return [Box(top + rows[0], top + rows[-1] + 1, left + columns[0], left + columns[-1] + 1)]
+
+
+def trimmed(ink: Mask) -> Mask:
+    """Return `ink`, of which there must be some, without its margin."""
+    return ink[without_margin(ink, Box(0, len(ink), 0, ink.shape[1]))[0].pixels]
+
+
+def _widest_blank(counts: Places) -> tuple[int, int]:
+    """Return the width of the widest strip with no ink, and where it begins."""
+    inked = np.flatnonzero(counts)
+    blanks = np.diff(inked, append=len(counts)) - 1
+    if blanks.max() <= _WIDEST_GRID_LINE and np.count_nonzero(blanks) >= _FEWEST_GRID_LINES:
+        return 0, 0  # these are the lines between tiles, which divide nothing
+    return int(blanks.max()), int(inked[blanks.argmax()]) + 1
+
+
+def _frame_width(shares: NDArray[np.floating]) -> int:
+    """Return how many of these lines are a frame, with its blur and the ticks of a plot's axes."""
+    framed = np.convolve(shares > _FRAME_SHARE, (1, 1, 1))[1:-1] > 0
+    ticks = int(framed[:_LONGEST_TICK].argmax())
+    return len(shares) if framed[ticks:].all() else ticks + int(framed[ticks:].argmin())
+
+
+def parts_of(ink: Mask, box: Box) -> list[Box]:
+    """Return the two sides of the widest blank strip in `box`, or else what its frame holds."""
+    rows, columns = (np.count_nonzero(ink[box.pixels], axis) for axis in (1, 0))
+    (height, y), (width, x) = _widest_blank(rows), _widest_blank(columns)
+    if height > width:
+        parts = [box._replace(bottom=box.top + y), box._replace(top=box.top + y)]
+    elif width:
+        parts = [box._replace(right=box.left + x), box._replace(left=box.left + x)]
+    else:
+        down, across = rows / len(columns), columns / len(rows)
+        top, bottom, left, right = map(_frame_width, (down, down[::-1], across, across[::-1]))
+        inner = Box(box.top + top, box.bottom - bottom, box.left + left, box.right - right)
+        parts = [inner] if inner != box else []
+    return [found for part in parts for found in without_margin(ink, part)]

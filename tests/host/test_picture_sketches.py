@@ -1,0 +1,119 @@
+"""Pictures that were drawn, marked, titled, framed, resized and compressed at random."""
+
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+from eller_host import EllerError, open_maze, to_array
+from rig import maps, oracle, sketches
+
+CLEAR_PASSAGE = 4  # pixels, from which a picture should be read
+READ, REFUSED = "read", "refused"
+
+
+def outcome(sketch, path):
+    """Return READ or REFUSED, or else what was misread."""
+    path.write_bytes(sketch.data)
+    try:
+        with open_maze(path) as maze:
+            if maze.tile_map or to_array(maze).tolist() != sketch.tiles:
+                return f"wrong walls: {maze.assumed}"
+            ends = maze.own_ends()
+            return READ if {ends.start, ends.finish} == sketch.ends else f"wrong: {maze.assumed}"
+    except EllerError:
+        return REFUSED
+
+
+def assert_read_well(seeds, path, least_share):
+    drawn = {seed: sketches.sketch(seed) for seed in seeds}
+    found = {seed: outcome(sketch, path) for seed, sketch in drawn.items()}
+    misread = {seed: what for seed, what in found.items() if what not in (READ, REFUSED)}
+    assert not misread, [drawn[seed].story for seed in misread]
+    clear = Counter(found[seed] for seed in seeds if drawn[seed].passage >= CLEAR_PASSAGE)
+    assert clear[READ] >= least_share * clear.total()
+
+
+def test_a_few_pictures_of_each_style(tmp_path):
+    assert_read_well(range(8 * len(sketches.STYLES)), tmp_path / "maze", least_share=0.9)
+
+
+@pytest.mark.slow
+def test_of_2000_pictures_none_is_misread_and_nearly_all_are_read(tmp_path):
+    assert_read_well(range(2000), tmp_path / "maze", least_share=0.95)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(picture, **options):
+        picture.save(tmp_path / "maze.png", compress_level=1)
+        return open_maze(tmp_path / "maze.png", **options)
+
+    return read
+
+
+@pytest.mark.parametrize("draw", [sketches.round_maze, sketches.hexagonal_maze])
+def test_a_maze_that_is_not_square_is_refused(read, draw):
+    for seed in range(12):
+        dice = random.Random(seed)
+        colours = dice.choice(sketches.THEMES)
+        picture = draw(dice, *colours)
+        if seed % 3 == 1:
+            picture = sketches.titled(picture, dice, *colours)
+        if seed % 3 == 2:
+            picture = sketches.framed(picture, dice, colours[1])
+        with pytest.raises(EllerError, match="round, hexagonal"):
+            read(picture)
+
+
+@pytest.mark.parametrize("kind", maps.KINDS)
+@pytest.mark.parametrize("tile", [1, 3, 8])
+def test_a_real_map_of_pixels_is_read_tile_for_tile(read, kind, tile):
+    for seed in range(6):
+        tiles = kind(random.Random(seed))
+        picture = Image.fromarray(~tiles.repeat(tile, 0).repeat(tile, 1))
+        with read(ImageOps.expand(picture, seed % 2 * 5, "white")) as maze:
+            assert np.array_equal(maze.solid(0, len(tiles)), tiles), seed
+
+
+def test_a_map_that_either_colour_could_wall_says_so_and_takes_a_hint(read):
+    tiles = maps.dungeon(random.Random(217))
+    picture = Image.fromarray(np.pad(tiles.repeat(3, 0).repeat(3, 1), 3))
+    with read(picture) as maze:
+        assert "dark walls" in maze.assumed and "the other colour could be" in maze.assumed
+    with read(picture, walls="light") as maze:
+        assert np.array_equal(maze.solid(0, len(tiles)), tiles)
+
+
+def test_a_page_with_two_mazes_asks_which(read):
+    page, mazes = Image.new("RGB", (400, 200), "white"), []
+    for left in (0, 200):
+        mazes.append(oracle.maze_grid(9, 8, left))
+        pen = sketches.Pen(mazes[-1], 2, 16, 10, ("black", "white"))
+        pen.walls("bars", None)
+        page.paste(pen.picture, (left, 5))
+    with pytest.raises(EllerError, match="holds 2 mazes: 1 at pixel 11,16, 2 at pixel 211,16"):
+        read(page)
+    for nth, tiles in enumerate(mazes, 1):
+        with read(page, nth=nth) as maze:
+            assert to_array(maze).tolist() == tiles
+    with pytest.raises(EllerError, match="no maze number 3: it holds 2"):
+        read(page, nth=3)
+
+
+def test_a_plot_with_axes_and_ticks(read):
+    tiles = oracle.maze_grid(9, 8, 1)
+    pen = sketches.Pen(tiles, 2, 20, 50, ("black", "white"))
+    pen.walls("bars", None)
+    left, top, right, bottom = 40, 40, pen.picture.width - 40, pen.picture.height - 40
+    pen.draw.rectangle((left, top, right, bottom), outline="black")
+    for line in range(0, 9, 2):
+        at = pen.at(line)
+        pen.draw.line((at, bottom, at, bottom + 4), "black")
+        pen.draw.line((left - 4, at, left, at), "black")
+        pen.draw.text((at, bottom + 8), str(line), "black", anchor="mt")
+        pen.draw.text((left - 8, at), str(line), "black", anchor="rm")
+    with read(pen.picture) as maze:
+        assert to_array(maze).tolist() == tiles and "all is ignored outside" in maze.assumed
