@@ -4,10 +4,11 @@ import random
 from collections import Counter
 
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image, ImageOps
 
-from eller_host import EllerError, open_maze, to_array
+from eller_host import EllerError, generate, open_maze, render, to_array
 from rig import maps, oracle, sketches
 
 CLEAR_PASSAGE = 4  # pixels, from which a picture should be read
@@ -101,6 +102,15 @@ def test_a_page_with_two_mazes_asks_which(read):
             assert to_array(maze).tolist() == tiles
     with pytest.raises(EllerError, match="no maze number 3: it holds 2"):
         read(page, nth=3)
+
+
+@pytest.mark.parametrize("scale", [0.7, 1, 2.1])
+def test_our_own_solved_page_is_read_when_it_is_saved_as_png(read, tmp_path, scale):
+    render(generate(24, 30, 3), tmp_path / "page.pdf", start=(2, 1), finish=(11, 8), solution=True)
+    page = pypdfium2.PdfDocument((tmp_path / "page.pdf").read_bytes())[0]
+    with read(page.render(scale=scale).to_pil()) as maze:
+        assert to_array(maze).tolist() == oracle.maze_grid(24, 30, 3)
+        assert "green at 2,1 and red at 11,8" in maze.assumed
 
 
 def test_a_plot_with_axes_and_ticks(read):
