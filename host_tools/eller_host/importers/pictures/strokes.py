@@ -13,8 +13,11 @@ _SAMPLE = 2048  # pixels each way, from the middle of a larger picture
 _NARROW = 2  # pixels in a map's door or corridor
 _FEWEST_DOORS = 0.02  # of the spaces between a map's upright walls are that narrow
 _UPRIGHT_SHARE = 0.5  # of the ways across upright strokes are equally long
+_WIDEST_STROKE = 1.5  # times the usual one
+_LEAST_STROKES = 1 / 3  # of the ink in runs, as only one of a pixel's two runs crosses it
 _CLOSED_SHARE = 0.9  # of a map's outline, if its walls are as thin as strokes
-_MOSTLY, _MOST_FLOORS = 0.65, 3  # a map that is mostly rock has a floor in few pieces
+_MOSTLY_WALL = 0.65
+_MOST_FLOORS = 3  # separate pieces of floor in a map that is mostly wall
 # These measure the outline of slanted strokes. A map's rocks and rooms have one of another kind.
 _SHORTEST_OUTLINE = 600  # pixels
 _FEWEST_CORNERS = 0.15  # for each pixel of it
@@ -60,8 +63,7 @@ def _are_upright_strokes(ink: Mask, is_closed: bool) -> bool:
     """Return whether `ink` is strokes of one width, with no narrow doors or no closed border."""
     widths, between = (np.hstack((runs(one)[1], runs(one.T)[1])) for one in (ink, ~ink))
     usual = np.bincount(widths, minlength=1).argmax()
-    # Each pixel is in two runs, and a stroke is narrow in at least one of them.
-    if widths[widths <= 1 + 1.5 * usual].sum() <= widths.sum() / 3:
+    if widths[widths <= 1 + _WIDEST_STROKE * usual].sum() <= _LEAST_STROKES * widths.sum():
         return False
     is_even = np.mean(np.isin(widths, (usual, usual + 1))) > _UPRIGHT_SHARE
     has_doors = np.count_nonzero(between <= _NARROW) >= _FEWEST_DOORS * len(between)
@@ -73,7 +75,8 @@ def is_line_drawing(walls: Mask) -> bool:
     is_closed = bool(sides(walls).mean() >= _CLOSED_SHARE)
     top, left = (max(1, (length - _SAMPLE) // 2) for length in walls.shape)
     middle = walls[top:-top, left:-left]
-    if middle.size and middle.mean() > _MOSTLY and _outline(~middle).pieces > _MOST_FLOORS:
+    is_mostly_wall = np.count_nonzero(middle) > _MOSTLY_WALL * middle.size
+    if is_mostly_wall and _outline(~middle).pieces > _MOST_FLOORS:
         return True  # the walls are the paper, and the floor is what was drawn on it
     is_slanted = _are_slanted_strokes(middle) or _are_slanted_strokes(~middle)
     return is_slanted or any(_are_upright_strokes(ink, is_closed) for ink in (walls, ~walls))
