@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pypdfium2
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from eller_host import EllerError, generate, open_maze, render, to_array
 from rig import maps, oracle, sketches
@@ -127,3 +127,62 @@ def test_a_plot_with_axes_and_ticks(read):
         pen.draw.text((left - 8, at), str(line), "black", anchor="rm")
     with read(pen.picture) as maze:
         assert to_array(maze).tolist() == tiles and "all is ignored outside" in maze.assumed
+
+
+def tiled(tiles, size, margin=0):
+    """Return black tiles on white."""
+    floor = ~np.array(tiles, bool).repeat(size, 0).repeat(size, 1)
+    return Image.fromarray(np.pad(floor, margin, constant_values=True)).convert("RGB")
+
+
+def test_ticks_on_the_corners_of_a_thick_border_are_no_walls(read):
+    tiles = oracle.maze_grid(15, 15, 1)
+    draw = ImageDraw.Draw(picture := tiled(tiles, 12, 30))
+    for at in range(36, picture.width - 30, 60):
+        draw.line((25, at, 30, at), "black")
+        draw.line((at, picture.height - 30, at, picture.height - 25), "black")
+    with read(picture) as maze:
+        assert to_array(maze).tolist() == tiles
+
+
+def test_a_strip_between_a_maze_and_its_axes_is_no_column(read):
+    tiles = oracle.maze_grid(5, 5, 1)
+    tiles[-2][-1] = 0
+    picture = ImageOps.expand(tiled(tiles, 40), (20, 20, 60, 20), "white")
+    ImageDraw.Draw(picture).rectangle((20, 20, 500, 459), outline="black")
+    with pytest.raises(EllerError):
+        read(picture)
+
+
+def test_a_tiny_maze_with_gaps_and_a_loop_keeps_its_colours(read):
+    for seed in range(30):
+        tiles = np.array(oracle.maze_grid(4, 4, seed))
+        tiles[0, 1] = tiles[-1, -2] = tiles[3:6, 4] = 0
+        tiles[4, 4] = 1
+        with read(tiled(tiles, 1)) as maze:
+            assert np.array_equal(to_array(maze), tiles), seed
+
+
+def test_obstacles_with_no_border_are_read_only_when_the_walls_are_named(read):
+    tiles = np.random.default_rng(1).random((20, 20)) < 0.1
+    with pytest.raises(EllerError, match=r"a border all round.*give walls='dark'"):
+        read(tiled(tiles, 10))
+    with read(tiled(tiles, 10), walls="dark") as maze:
+        assert np.array_equal(maze.solid(0, len(tiles)), tiles)
+
+
+def test_a_robots_map_is_known_by_its_three_greys(read):
+    room = np.pad(np.full((61, 80), 254, np.uint8), 2)
+    room[:40, 30:32] = 0
+    with read(Image.fromarray(np.pad(room, 15, constant_values=205))) as maze:
+        assert np.array_equal(maze.solid(0, len(room)), room == 0)
+
+
+def test_a_path_that_fills_most_passages_is_not_taken_for_the_floor(read):
+    tiles = oracle.maze_grid(5, 5, 2)
+    colours = np.array([(237, 240, 252), (40, 40, 40)], np.uint8)[tiles]
+    colours[1:-1, 1:7][np.array(tiles)[1:-1, 1:7] == 0] = 220, 235, 113
+    colours[9, 1], colours[1, 9] = (0, 0, 255), (255, 0, 0)
+    with read(Image.fromarray(colours.repeat(20, 0).repeat(20, 1))) as maze:
+        ends = maze.own_ends()
+        assert {ends.start, ends.finish} == {(0, 4), (4, 0)}

@@ -60,10 +60,14 @@ def _main_colours(colours: _Colours, counts: _Counts) -> tuple[list[_Colours], l
 
 
 def _floors_and_walls(main: list[_Colours], shares: list[float]) -> list[tuple[int, int]]:
-    """Return pairs from `main`, the commonest first, and of each pair the darker walls first."""
+    """Return pairs from `main`: plain floors first, then the commonest, then the darker walls."""
+
+    def order(pair: tuple[int, int]) -> tuple[float, ...]:
+        return _hue(main[pair[0]]) != "grey", max(pair), min(pair), main[pair[1]].sum()
+
     floors = [index for index, share in enumerate(shares) if share > _LEAST_FLOOR][:_MOST_FLOORS]
     pairs = [(floor, wall) for floor in floors for wall in range(len(main)) if wall != floor]
-    return sorted(pairs, key=lambda pair: (max(pair), min(pair), main[pair[1]].sum()))
+    return sorted(pairs, key=order)
 
 
 def _hue(colour: _Colours) -> str:

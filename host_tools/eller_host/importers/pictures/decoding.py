@@ -22,6 +22,10 @@ class Picture(NamedTuple):
     is_ours: bool = False  # if eller wrote it, the pixels are its tile codes instead
 
 
+def number_of_grey(grey: int) -> int:
+    return grey * LEVELS // 256 * (LEVELS**2 + LEVELS + 1)
+
+
 def _numbered(strip: Image.Image) -> NDArray[np.uint16]:
     """Return each pixel's colour as a number. What is transparent becomes white."""
     if strip.mode.startswith("I"):  # greys of 16 bits

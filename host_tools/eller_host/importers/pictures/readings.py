@@ -17,7 +17,7 @@ from .regions import Box
 class Misfit(NamedTuple):
     """Why a guess fails. The least of several is the nearest, and one far off has no cause."""
 
-    faults: float = inf  # how many tiles the guess does not explain
+    faults: float = inf  # the tiles that the guess does not explain, for each cell
     cause: str = ""
 
 

@@ -18,6 +18,7 @@ from .regions import Region
 _FEWEST_OUTLINED = 3  # cells each way, since a small plain maze can look like an outlined one
 _WIDEST_OUTLINED = 1.5  # walls, in passages
 _SMEAR = 4  # pixels of wall that the colour beside them can hide
+_THICKEST_TICK = 0.3  # walls, on the axes of a plot
 _NEAR_MISS = 0.3  # faults for each cell, up to which a grid is worth naming in a refusal
 _NARROWEST_NAMED = 3  # pixels in a passage of such a grid, as any map of pixels has a finer one
 _FEWEST_NAMED = 10  # walls inside it, as any has a coarser one too
@@ -97,7 +98,8 @@ def _walls_beyond(ink: Mask, grid: Grid, walls: Mask, slack: int, is_perfect: bo
         outside = ink[: down.bounds[-1], max(left, 0) : max(right, 0)]
         inked = outside.all(1) & (outside.shape[1] == right - left)
         is_frame = inked[(down.bounds[1:-1:2] + down.bounds[2::2]) // 2].mean() > 1 / 2
-        return np.asarray(np.logical_or.reduceat(inked, down.bounds[:-1])[::2] & ~is_frame)
+        widths = np.add.reduceat(inked, down.bounds[:-1], dtype=np.intp)[::2]
+        return np.asarray((widths > _THICKEST_TICK * down.wall) & ~is_frame)
 
     found, wall = np.zeros_like(walls), ceil(across.wall)
     first, last = (
@@ -129,9 +131,8 @@ def _misfit(grid: Grid, walls: Mask, wrong: Mask, problem: str) -> Misfit:
         return Misfit()
     y, x = np.argwhere(wrong)[0]
     seeming = f"its walls seem to lie on a grid of {across.cells}x{down.cells} cells"
-    return Misfit(
-        faults, f"{seeming}, but {problem} near pixel {across.bounds[x]},{down.bounds[y]}"
-    )
+    place = f"pixel {across.bounds[x]},{down.bounds[y]}"
+    return Misfit(faults / cells, f"{seeming}, but {problem} near {place}")
 
 
 def _strays(region: Region, lattice: Lattice, walls: Mask) -> Iterator[tuple[int, Places, Places]]:

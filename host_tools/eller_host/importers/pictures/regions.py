@@ -12,7 +12,8 @@ from .decoding import Picture
 
 _FRAME_SHARE = 0.7  # of a line is ink, if it is part of a frame
 _LONGEST_TICK = 20  # pixels
-_WIDEST_GRID_LINE, _FEWEST_GRID_LINES = 4, 6
+_ALIKE = 4  # pixels by which blank strips of one kind differ
+_MANY_BLANKS = 6
 
 
 class Box(NamedTuple):
@@ -67,8 +68,8 @@ def _widest_blank(counts: Places) -> tuple[int, int]:
     """Return the width of the widest strip with no ink, and where it begins."""
     inked = np.flatnonzero(counts)
     blanks = np.diff(inked, append=len(counts)) - 1
-    if blanks.max() <= _WIDEST_GRID_LINE and np.count_nonzero(blanks) >= _FEWEST_GRID_LINES:
-        return 0, 0  # these are the lines between tiles, which divide nothing
+    if np.count_nonzero(blanks > max(0, blanks.max() - _ALIKE)) >= _MANY_BLANKS:
+        return 0, 0  # they lie between tiles or lines of text, and divide nothing
     return int(blanks.max()), int(inked[blanks.argmax()]) + 1
 
 

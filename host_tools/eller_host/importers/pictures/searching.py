@@ -9,7 +9,7 @@ from ...errors import Advice, EllerError
 from ..sheet import MOST_GAPS, OPEN
 from .cells import read_cells
 from .colours import Colouring, colourings
-from .decoding import Picture
+from .decoding import Picture, number_of_grey
 from .readings import Misfit, Reading
 from .regions import Box, Region, parts_of, without_margin
 from .tilemaps import is_plain_tile_map, read_pixels, read_tiles
@@ -17,9 +17,10 @@ from .tilemaps import is_plain_tile_map, read_pixels, read_tiles
 _MOST_REGIONS = 24  # to try with each colouring
 _SMALLEST_SHARE = 1 / 4  # of the largest thing on a page, below which a thing is not its maze
 _LEAST_FLOOR = 0.25  # of a maze's passages are in the floor's colour
+_ROS_GREYS = 0, 205, 254  # occupied, unknown and free
 _NO_GRID = (
-    "shows no maze with level and upright walls on a grid: eller cannot read one that is round, "
-    "hexagonal, slanted or drawn by hand"
+    "shows no maze with plain, level and upright walls on a grid and a border all round: eller "
+    "cannot read one that is round, hexagonal, drawn by hand, or a screenshot of text"
 )
 
 _Read = Callable[[Region], Reading | Misfit]
@@ -71,10 +72,19 @@ def _search(
     return sorted(large, key=Reading.merit, reverse=True), misfit
 
 
+def _is_occupancy_map(picture: Picture) -> bool:
+    """Return whether it has exactly the three greys in which a robot's map is saved by ROS."""
+    counts = [np.count_nonzero(picture.pixels == number_of_grey(grey)) for grey in _ROS_GREYS]
+    return all(counts) and sum(counts) == picture.pixels.size
+
+
 def find_readings(picture: Picture, name: str, walls: str | None) -> list[Reading]:
     """Return the picture read as a maze of cells, or else as a tile map, or refuse it."""
+    if not walls and _is_occupancy_map(picture):
+        walls = "dark"
     guesses = [one for one in colourings(picture, name) if one.shade in (walls or one.shade, "")]
-    if len(guesses) > 2 and is_plain_tile_map(guesses[0].ink[picture.pixels]):
+    is_grey = len(guesses) > 2 and set(guesses[0].marks) <= {"grey"}
+    if is_grey and is_plain_tile_map(guesses[0].ink[picture.pixels]):
         guesses = guesses[:2]  # its two main colours, each way round: the rest only take time
     readings, misfit = _search(picture, guesses, read_cells)
     is_near_miss = bool(misfit.cause)
@@ -82,8 +92,8 @@ def find_readings(picture: Picture, name: str, walls: str | None) -> list[Readin
         readings = []  # the right guess was found, and it is the picture that is in doubt
     if not readings:
         readings, _ = _search(picture, guesses, partial(read_tiles, is_near_miss=is_near_miss))
-    if not readings and walls:
-        readings = _search(picture, guesses[:1], read_pixels)[0][:1]
+    if not readings and walls and guesses:
+        readings = [read_pixels(picture, guesses[0])]
     if not readings:
         problem = f"{name} is unclear: {misfit.cause}" if is_near_miss else f"{name} {_NO_GRID}"
         could_be_pixels = not walls and any(one.is_crisp for one in guesses)

@@ -70,13 +70,20 @@ def _are_upright_strokes(ink: Mask, is_closed: bool) -> bool:
     return bool(not is_closed or (is_even and not has_doors))
 
 
+def _middle(walls: Mask) -> Mask:
+    top, left = (max(1, (length - _SAMPLE) // 2) for length in walls.shape)
+    return walls[top:-top, left:-left]
+
+
+def is_paper(walls: Mask) -> bool:
+    """Return whether `walls` are the paper, and the floor is separate things drawn on it."""
+    middle = _middle(walls)
+    is_mostly_wall = np.count_nonzero(middle) > _MOSTLY_WALL * middle.size
+    return bool(is_mostly_wall and _outline(~middle).pieces > _MOST_FLOORS)
+
+
 def is_line_drawing(walls: Mask) -> bool:
     """Return whether the walls, or the floor between them, are the lines of a drawing."""
     is_closed = bool(sides(walls).mean() >= _CLOSED_SHARE)
-    top, left = (max(1, (length - _SAMPLE) // 2) for length in walls.shape)
-    middle = walls[top:-top, left:-left]
-    is_mostly_wall = np.count_nonzero(middle) > _MOSTLY_WALL * middle.size
-    if is_mostly_wall and _outline(~middle).pieces > _MOST_FLOORS:
-        return True  # the walls are the paper, and the floor is what was drawn on it
-    is_slanted = _are_slanted_strokes(middle) or _are_slanted_strokes(~middle)
+    is_slanted = any(_are_slanted_strokes(_middle(ink)) for ink in (walls, ~walls))
     return is_slanted or any(_are_upright_strokes(ink, is_closed) for ink in (walls, ~walls))

@@ -5,10 +5,12 @@ from math import gcd
 import numpy as np
 
 from ..lattice import Axis, Lattice, Places, edges, tile_size
-from ..sheet import MOST_GAPS, Mask
+from ..sheet import MOST_GAPS, WALL, Mask
+from .colours import Colouring
+from .decoding import Picture
 from .readings import Misfit, Reading, sides
-from .regions import Region, trimmed
-from .strokes import is_line_drawing
+from .regions import Box, Region, trimmed, without_margin
+from .strokes import is_line_drawing, is_paper
 
 _SLACK = 2  # pixels by which an edge may stray from its line
 _GRID_SLACK = _SLACK + 1  # beside a grid line, which has a width of its own
@@ -96,19 +98,35 @@ def _is_frame(walls: Mask, region: Region) -> bool:
     return bool(is_framed and (content.all() or is_line_drawing(content)))
 
 
-def _reading(region: Region, lattice: Lattice) -> Reading | Misfit:
-    walls, box = lattice.middles(region.ink[region.box.pixels]), region.box
+def _reading(region: Region, lattice: Lattice) -> Reading:
+    box = region.box
     placed = Lattice(lattice.columns + box.left, lattice.rows + box.top)
-    found = Reading(region.colouring, placed, walls, region.is_alone)
-    stands_out = min(walls.shape) >= _FEWEST_TILES and found.gaps <= MOST_GAPS
-    return found if _is_walled(walls) and (region.is_alone or stands_out) else Misfit()
+    walls = lattice.middles(region.ink[box.pixels])
+    return Reading(region.colouring, placed, walls, region.is_alone)
 
 
-def read_pixels(region: Region) -> Reading | Misfit:
-    """Read `region` as a map of the largest tiles that it is exactly made of, if only pixels."""
-    ink = region.ink[region.box.pixels]
+def _largest_tiles(ink: Mask) -> Lattice:
+    """Return the largest tiles that `ink` is exactly made of, if only pixels."""
     tile = Axis.of_tiles(_square_tile(ink))
-    return _reading(region, Lattice.over(ink.shape, tile, tile))
+    return Lattice.over(ink.shape, tile, tile)
+
+
+def _is_map(found: Reading) -> bool:
+    """Return whether it has a border. That must be closed, unless it is dark and stands alone."""
+    is_closed = found.gaps <= MOST_GAPS
+    if not found.is_alone:
+        return is_closed and min(found.walls.shape) >= _FEWEST_TILES and _is_walled(found.walls)
+    return _is_walled(found.walls) and (is_closed or found.colouring.shade != "light")
+
+
+def read_pixels(picture: Picture, colouring: Colouring) -> Reading:
+    """Read the picture as a map, whatever it shows. It keeps its margin if it has no border."""
+    ink = colouring.ink[picture.pixels]
+    box = Box(0, len(ink), 0, ink.shape[1])
+    if ink.any() and _is_walled(trimmed(ink)):
+        box = without_margin(ink, box)[0]
+    region = Region(picture, colouring, ink, ink, box, is_alone=True)
+    return _reading(region, _largest_tiles(ink[box.pixels]))
 
 
 def read_tiles(region: Region, is_near_miss: bool) -> Reading | Misfit:
@@ -120,13 +138,20 @@ def read_tiles(region: Region, is_near_miss: bool) -> Reading | Misfit:
     if not _is_walled(ink) or (is_near_miss and not region.is_alone):
         return Misfit()
     resized = _resized_tiles(ink) if _square_tile(ink) < _SMALLEST_TILE else None
-    found = _reading(region, resized) if resized else Misfit()
-    if isinstance(found, Misfit) and region.colouring.is_crisp and region.picture.kind != "JPEG":
-        found = read_pixels(region)
-    if isinstance(found, Misfit) or _is_frame(found.walls, region):
+    lattices = [resized] if resized else []
+    if region.colouring.is_crisp and region.picture.kind != "JPEG":
+        lattices.append(_largest_tiles(ink))
+    found = next(filter(_is_map, (_reading(region, lattice) for lattice in lattices)), None)
+    if found is None or _is_frame(found.walls, region):
+        return Misfit()
+    if region.picture.is_ours:
+        return found
+    pure_walls = found.lattice.middles((region.colouring.codes == WALL)[region.picture.pixels])
+    takes_a_mark_for_a_wall = (found.walls & ~pure_walls).any()
+    if takes_a_mark_for_a_wall or is_paper(found.walls):
         return Misfit()
     tile = found.lattice.widths[0]
-    if tile > _SLACK or region.picture.is_ours:
+    if tile > _SLACK:
         return found
     is_doubtful = not region.is_alone or (tile == 1 and is_near_miss)
     return Misfit() if is_doubtful or is_line_drawing(found.walls) else found
