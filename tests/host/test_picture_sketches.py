@@ -174,8 +174,9 @@ def test_obstacles_with_no_border_are_read_only_when_the_walls_are_named(read):
 def test_a_robots_map_is_known_by_its_three_greys(read):
     room = np.pad(np.full((61, 80), 254, np.uint8), 2)
     room[:40, 30:32] = 0
-    with read(Image.fromarray(np.pad(room, 15, constant_values=205))) as maze:
-        assert np.array_equal(maze.solid(0, len(room)), room == 0)
+    greys = np.pad(room, 15, constant_values=205)
+    with read(Image.fromarray(greys)) as maze:
+        assert np.array_equal(maze.solid(0, len(greys)), greys != 254)
 
 
 def test_a_path_that_fills_most_passages_is_not_taken_for_the_floor(read):

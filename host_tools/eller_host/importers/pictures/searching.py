@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from ...errors import Advice, EllerError
-from ..sheet import MOST_GAPS, OPEN
+from ..sheet import MOST_GAPS, OPEN, WALL
 from .cells import read_cells
 from .colours import Colouring, colourings
-from .decoding import Picture, number_of_grey
+from .decoding import LEVELS, Picture, number_of_grey
 from .readings import Misfit, Reading
 from .regions import Box, Region, parts_of, without_margin
 from .tilemaps import is_plain_tile_map, read_pixels, read_tiles
@@ -80,9 +80,11 @@ def _is_occupancy_map(picture: Picture) -> bool:
 
 def find_readings(picture: Picture, name: str, walls: str | None) -> list[Reading]:
     """Return the picture read as a maze of cells, or else as a tile map, or refuse it."""
-    if not walls and _is_occupancy_map(picture):
-        walls = "dark"
     guesses = [one for one in colourings(picture, name) if one.shade in (walls or one.shade, "")]
+    if walls != "light" and _is_occupancy_map(picture):
+        free = np.arange(LEVELS**3) == number_of_grey(_ROS_GREYS[-1])
+        solid = guesses[0]._replace(codes=np.where(free, OPEN, WALL).astype(np.uint8), ink=~free)
+        return [read_pixels(picture, solid)]
     is_grey = len(guesses) > 2 and set(guesses[0].marks) <= {"grey"}
     if is_grey and is_plain_tile_map(guesses[0].ink[picture.pixels]):
         guesses = guesses[:2]  # its two main colours, each way round: the rest only take time
