@@ -14,16 +14,14 @@ from ...errors import EllerError
 from ..sheet import AT_ONCE, MOST_TILES, OPEN, WALL, Codes, require_holdable
 
 LEVELS = 32  # of red, green and blue that are told apart
+_ROS_GREYS = _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254  # in which ROS saves a robot's map
 
 
 class Picture(NamedTuple):
     kind: str
     pixels: NDArray[np.uint16] | Codes  # red, green and blue as digits in base LEVELS
     is_ours: bool = False  # if eller wrote it, the pixels are its tile codes instead
-
-
-def number_of_grey(grey: int) -> int:
-    return grey * LEVELS // 256 * (LEVELS**2 + LEVELS + 1)
+    is_robots_map: bool = False  # if so, all that is not known to be free has been made black
 
 
 def _numbered(strip: Image.Image) -> NDArray[np.uint16]:
@@ -53,11 +51,14 @@ def _decoded(image: Image.Image, name: str) -> Picture:
     if _is_ours(image):
         return Picture(kind, np.asarray(image), is_ours=True)
     ImageOps.exif_transpose(image, in_place=True)
+    is_robots_map = image.mode == "L" and tuple(np.flatnonzero(image.histogram())) == _ROS_GREYS
+    if is_robots_map:
+        image = image.point(lambda grey: _FREE if grey == _FREE else _OCCUPIED)
     pixels, lines = np.empty(image.size[::-1], np.uint16), max(1, AT_ONCE // image.width)
     for top in range(0, image.height, lines):
         strip = image.crop((0, top, image.width, min(top + lines, image.height)))
         pixels[top : top + lines] = _numbered(strip)
-    return Picture(kind, pixels)
+    return Picture(kind, pixels, is_robots_map=is_robots_map)
 
 
 def decode(file: io.BufferedReader, name: str, kind: str | None) -> Picture:

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from ...errors import Advice, EllerError
-from ..sheet import MOST_GAPS, OPEN, WALL
+from ..sheet import MOST_GAPS, OPEN
 from .cells import read_cells
 from .colours import Colouring, colourings
-from .decoding import LEVELS, Picture, number_of_grey
+from .decoding import Picture
 from .readings import Misfit, Reading
 from .regions import Box, Region, parts_of, without_margin
 from .tilemaps import is_plain_tile_map, read_pixels, read_tiles
@@ -17,7 +17,6 @@ from .tilemaps import is_plain_tile_map, read_pixels, read_tiles
 _MOST_REGIONS = 24  # to try with each colouring
 _SMALLEST_SHARE = 1 / 4  # of the largest thing on a page, below which a thing is not its maze
 _LEAST_FLOOR = 0.25  # of a maze's passages are in the floor's colour
-_ROS_GREYS = 0, 205, 254  # occupied, unknown and free
 _NO_GRID = (
     "shows no maze with plain, level and upright walls on a grid and a border all round: eller "
     "cannot read one that is round, hexagonal, drawn by hand, or a screenshot of text"
@@ -72,19 +71,11 @@ def _search(
     return sorted(large, key=Reading.merit, reverse=True), misfit
 
 
-def _is_occupancy_map(picture: Picture) -> bool:
-    """Return whether it has exactly the three greys in which a robot's map is saved by ROS."""
-    counts = [np.count_nonzero(picture.pixels == number_of_grey(grey)) for grey in _ROS_GREYS]
-    return all(counts) and sum(counts) == picture.pixels.size
-
-
 def find_readings(picture: Picture, name: str, walls: str | None) -> list[Reading]:
     """Return the picture read as a maze of cells, or else as a tile map, or refuse it."""
     guesses = [one for one in colourings(picture, name) if one.shade in (walls or one.shade, "")]
-    if walls != "light" and _is_occupancy_map(picture):
-        free = np.arange(LEVELS**3) == number_of_grey(_ROS_GREYS[-1])
-        solid = guesses[0]._replace(codes=np.where(free, OPEN, WALL).astype(np.uint8), ink=~free)
-        return [read_pixels(picture, solid)]
+    if picture.is_robots_map:
+        return [read_pixels(picture, guesses[0])]
     is_grey = len(guesses) > 2 and set(guesses[0].marks) <= {"grey"}
     if is_grey and is_plain_tile_map(guesses[0].ink[picture.pixels]):
         guesses = guesses[:2]  # its two main colours, each way round: the rest only take time
