@@ -51,7 +51,8 @@ def _decoded(image: Image.Image, name: str) -> Picture:
     if _is_ours(image):
         return Picture(kind, np.asarray(image), is_ours=True)
     ImageOps.exif_transpose(image, in_place=True)
-    is_robots_map = image.mode == "L" and tuple(np.flatnonzero(image.histogram())) == _ROS_GREYS
+    greys = np.flatnonzero(image.histogram()) if image.mode == "L" else ()
+    is_robots_map = np.array_equal(greys, _ROS_GREYS)
     if is_robots_map:
         image = image.point(lambda grey: _FREE if grey == _FREE else _OCCUPIED)
     pixels, lines = np.empty(image.size[::-1], np.uint16), max(1, AT_ONCE // image.width)
