@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from base64 import b64decode
 from contextlib import contextmanager
 from urllib.parse import parse_qsl
@@ -21,6 +22,7 @@ FIREFOX = os.environ.get("ELLER_FIREFOX")  # its path, to run the tests in it in
 HOW = "this needs Chromium on the PATH: tests/browser/setup installs it"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "device_scale_factor": 3, "has_touch": True}
+FRAME_SECONDS = 1 / 60
 
 OPEN, WALL, PATH, START, FINISH, TRAIL, LOST, BLANK = range(8)
 _PARTS = ("background", "wall", "path", "start", "finish", "trail", "lost", "blank")
@@ -184,7 +186,10 @@ class Tab:
         self.page.mouse.up()
 
     def touch(self, *frames):
-        """Each frame is where the fingers are. They are lifted after the last."""
+        """Each frame is where the fingers are. They are lifted after the last.
+
+        The events carry their own times, so a stroke is as quick on a busy machine as on any other.
+        """
         if FIREFOX:
             if len(frames[0]) > 1:
                 pytest.skip("Playwright has no touch in Firefox, and the mouse is only one finger")
@@ -192,9 +197,12 @@ class Tab:
             return
         session = self.page.context.new_cdp_session(self.page)
         kinds = ["touchStart", *["touchMove"] * (len(frames) - 1), "touchEnd"]
-        for kind, fingers in zip(kinds, [*frames, []], strict=True):
+        began = time.time()
+        for frame, (kind, fingers) in enumerate(zip(kinds, [*frames, []], strict=True)):
             points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)]
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            when = began + frame * FRAME_SECONDS
+            event = {"type": kind, "touchPoints": points, "timestamp": when}
+            session.send("Input.dispatchTouchEvent", event)
 
     def check(self, maze, marks=None):
         """Hold the canvas to `maze`, which has `width`, `height` and `tiles(lines, columns)`.

@@ -132,6 +132,16 @@ def test_the_minimap_and_saving(serve, visit):
     assert (np.array(Image.open(download.value.path()).convert("RGB")) == tab.pixels()).all()
 
 
+def test_a_button_takes_the_first_tap_after_a_quick_drag_on_the_minimap(serve, visit):
+    tab = visit(serve("400x400", "--seed", 3).address + "#at=200,200&zoom=20", **PHONE)
+    tab.place()
+    box = tab.page.locator("#minimap").bounding_box()
+    x, y = box["x"] + box["width"] - 5, box["y"] + box["height"] / 2
+    tab.touch(*([(x - far, y)] for far in range(0, 300, 50)))
+    tab.tap("Walk")
+    tab.shows("0 steps")
+
+
 def test_far_out_the_colours_are_distances(eller, visit, address_of):
     eller("generate 420x300 --seed 3 -o maze.eller")
     maze, start = known.made(420, 300, 3), (200, 100)

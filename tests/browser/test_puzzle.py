@@ -73,6 +73,14 @@ def test_it_opens_ready_to_play_and_a_swipe_walks(visit, puzzle):
     assert tab.place() == place
 
 
+def test_a_button_takes_the_first_tap_after_a_quick_swipe(visit, puzzle):
+    tab = visit(puzzle, **PHONE)
+    x, y = tab.point(1, 7)
+    tab.touch(*one_finger((x + far, y) for far in range(0, 300, 50)))
+    tab.tap("Explore")
+    tab.shows("Walk goes back to the puzzle")
+
+
 def test_a_tap_leaves_the_puzzle_as_it_was_sent(visit, puzzle):
     tab = visit(puzzle, **PHONE)
     for _ in ("walking", "exploring"):
@@ -98,7 +106,7 @@ def test_a_finger_draws_the_way_and_the_finish_says_how_it_went(visit, puzzle):
     tab.check(MAZE, known.trail(WAY, GOAL))
     tab.check_buttons()
     tab.tap("Play again")
-    tab.shows("0 steps")
+    tab.shows(re.compile("^0 steps"))
     tab.check(MAZE, known.trail([START], GOAL))
 
 

@@ -103,6 +103,10 @@ function startPage() {
     drawFrame(); // at once, as resizing has wiped the canvas
   }).observe(element("stage"));
   addEventListener("hashchange", () => readAddress(world));
+  for (const dragged of [canvas, minimap.canvas]) {
+    // Otherwise Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+    dragged.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  }
   listenToGestures(canvas, world);
   listenToControls(canvas, world, switchTheme);
   if (world.following) world.follow();
