@@ -35,7 +35,8 @@ lint: .venv/dev ## Run the linters and type checkers
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	tests/browser/lint
 
-format: .venv/dev ## Format the code
+format: .venv/dev ## Format the code, and write the lists of files for mip
+	cd tests && ../$(BIN)/python -m rig.packages
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 

@@ -3,4 +3,4 @@
 from .maze import Maze, Row
 
 __all__ = ("Maze", "Row")
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -5,13 +5,13 @@ import select
 import sys
 
 from .compat import TYPE_CHECKING, Any, const
-from .device import restart
-from .heap import SPARE_BYTES, Heap, NoRoom
-from .link import Link
-from .server import Server
+from .server import restart
+from .server.heap import SPARE_BYTES, Heap, NoRoom
+from .server.link import Link
+from .server.loop import Server
 
 if TYPE_CHECKING:
-    from .device.part import Part
+    from .server.part import Part
 
 _USB_WINDOW = const(65536)
 _SAFE_THREADS = (1, 25)  # On older versions, flash writes hang once a thread has met a soft reset.
@@ -30,7 +30,7 @@ def run() -> None:
         settings = {}  # Serial must work all the same. Opening the parts will name the mistake.
     links = [Link(sys.stdin.buffer, sys.stdout.buffer, _USB_WINDOW)]
     if "CLOCK" in settings or "UART" in settings:
-        from .setup import set_clock_and_open_uart
+        from .device.setup import set_clock_and_open_uart
 
         links += set_clock_and_open_uart(settings)
     cores = 2 if settings.get("CORES") == 2 and sys.implementation.version >= _SAFE_THREADS else 1
@@ -63,7 +63,8 @@ def _read_board_file() -> dict[str, Any]:
 
 def _measure_heap(reserved: int) -> int:
     """Return the most bytes that a maze can have in a boot that loads no parts."""
-    for name in ("eller.commands", "eller.tiles"):  # These are about the size of the streamer.
+    # These two are about the size of the streamer.
+    for name in ("eller.server.commands", "eller.draw.tiles"):
         __import__(name)
     gc.collect()
     size = gc.mem_free() - reserved
@@ -79,7 +80,7 @@ def _open_parts(heap: Heap, after_wide_maze: bool) -> "list[Part]":
     try:
         if after_wide_maze:
             bytearray(SPARE_BYTES)  # This fails if the maze has not been freed.
-        from .device.parts import open_parts
+        from .wiring.parts import open_parts
 
         return open_parts(_read_board_file, after_wide_maze)
     except MemoryError:

@@ -7,12 +7,9 @@ and any window of a braid can be made from a slightly larger window of the plain
 from array import array
 from binascii import crc32
 
-from .compat import TYPE_CHECKING, Any, Compiler, as_written, const, micropython, ptr8, ptr32
-from .kernel import clear
-from .recipe import STEPS, chance
-
-if TYPE_CHECKING:
-    pass
+from .compat import Any, Compiler, as_written, const, micropython, ptr8, ptr32
+from .core.kernel import clear
+from .core.recipe import STEPS, chance
 
 REACH = const(2)  # cells. A row is given out once this many more have come in.
 WORK_ROWS = const(9)  # Each of three rows is held as it came, as its dead ends, and as opened.
@@ -232,7 +229,7 @@ class Braid:
         self.y = self._taken = 0
 
     def show(self, style: str = "lines", ends: bool = False, solution: bool = False) -> None:
-        from .text import print_maze
+        from .draw.text import print_maze
 
         print_maze(self, style, ends, solution)
         print(self)

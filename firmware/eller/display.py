@@ -1,8 +1,8 @@
 """The screen's modes and games on a display of your own, for a program with its own main loop."""
 
 from .compat import Any
-from .device.part import Part
-from .device.parts import open_screen
+from .server.part import Part
+from .wiring.parts import open_screen
 
 
 class _Owner:
@@ -19,7 +19,7 @@ def show_mazes(display: Any, size: tuple[int, int], bits: int, **settings: Any) 
     a board file, such as BUTTONS or START. Call the screen's `tick()` again and again: it works
     for a moment, and returns how many milliseconds may pass until the next call.
     """
-    from .device.boardfile import check
+    from .wiring.boardfile import check
 
     settings.update(PANEL="framebuf", SIZE=size, BITS=bits, DISPLAY="display")
     check(settings)

@@ -1,8 +1,8 @@
 """Mazes to walk in, at two bits a cell: a whole one, or a window on an endless one."""
 
 from .compat import TYPE_CHECKING, Callable, Iterator, ptr8
+from .draw.tiles import Tiles
 from .maze import Maze
-from .tiles import Tiles
 
 if TYPE_CHECKING:
     Cell = tuple[int, int]

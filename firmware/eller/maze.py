@@ -1,8 +1,8 @@
 """Maze, and the Row that it yields. Every value is checked here, as the kernel checks none."""
 
-from . import kernel, recipe
 from .compat import Any, Compiler, as_written, const, ptr8
-from .recipe import DROP, JOIN, MAX_SEED, checked, whole  # noqa: F401 (released names)
+from .core import kernel, recipe
+from .core.recipe import checked, whole
 
 MAX_WIDTH = const(4_000_000)
 MAX_HEIGHT = 1 << 40
@@ -119,15 +119,6 @@ class Maze(_MayBeBraided):
             kernel.set_rows(self._work, self.y, (height or MAX_HEIGHT) - 1)
 
     @property
-    def state(self) -> bytes:
-        """A copy of the sets. Assigning to it is the same as `restore` at this row."""
-        return bytes(self._state)
-
-    @state.setter
-    def state(self, state: bytes) -> None:
-        self.restore(self.y, state)
-
-    @property
     def y(self) -> int:
         """The number of the next row."""
         return kernel.next_row(self._work)
@@ -162,7 +153,7 @@ class Maze(_MayBeBraided):
         """Return the next row's number and the sets, which is all that `restore` needs."""
         if kernel.in_mid_row(self._work):
             raise ValueError("no checkpoint in the middle of a row")
-        return self.y, self.state
+        return self.y, bytes(self._state)
 
     def restore(self, y: int, state: bytes | ptr8) -> None:
         """Continue from a checkpoint of a maze with this width, seed, join and drop."""
@@ -187,7 +178,7 @@ class Maze(_MayBeBraided):
 
     def show(self, style: str = "lines", ends: bool = False, solution: bool = False) -> None:
         """Print the maze, as `lines`, `blocks` or `digits`, then any seed that was no number."""
-        from .text import print_maze  # Until it is needed, its room is left for wider mazes.
+        from .draw.text import print_maze  # Until it is needed, its room is left for wider mazes.
 
         print_maze(self, style, ends, solution)
         if self._says_its_seed:

@@ -3,13 +3,35 @@
 The rows are made several times, a band at a time, so memory grows as the square root of the height.
 """
 
-from .bands import BandSolver, bytes_needed
 from .compat import TYPE_CHECKING, Any, Callable, Iterator, const, ptr8
-from .recipe import whole
+from .core.bands import BandSolver, bytes_needed
+from .core.recipe import whole
 
 if TYPE_CHECKING:
-    from .bands import Cell
-    from .tiles import Rows
+    from typing import Protocol
+
+    from .core.bands import Cell
+
+    class Rows(Protocol):
+        """As much of a Maze as the solver and the text writer use."""
+
+        width: int
+        row_bytes: int
+        braid: float
+        _state: memoryview
+
+        @property
+        def height(self) -> int | None: ...
+        @property
+        def y(self) -> int: ...
+        @property
+        def done(self) -> bool: ...
+        def __iter__(self) -> Iterator[Any]: ...
+        def __next__(self) -> Any: ...
+        def restore(self, y: int, state: ptr8) -> None: ...
+        def rewind(self) -> None: ...
+        def step(self, buffer: ptr8) -> int: ...
+
 
 SOLVED = const(100)  # per cent
 _SMALL_BAND_BYTES = const(1024)  # A smaller band would spend most of its time in bytecode.
@@ -53,19 +75,6 @@ def solved_rows(
     solver = _MazeSolver(maze, start, finish, memory, attend)
     solver.find_detours()
     return solver.solved_rows()
-
-
-def solve(
-    maze: "Rows", memory: memoryview | None = None, attend: Callable[[], object] | None = None
-) -> memoryview:
-    """Return the whole path between the corners as packed rows, and rewind the maze."""
-    size = maze.row_bytes * (maze.height or 0)
-    memory = memoryview(bytearray(size)) if memory is None else memory[:size]
-    if len(memory) < size:
-        raise ValueError(f"too big to solve: {len(memory) // maze.row_bytes} such rows fit")
-    copy_path(solved_rows(maze, attend=lambda percent: attend and attend()), memory)
-    maze.rewind()
-    return memory
 
 
 def copy_path(solved: Iterator[tuple[Any, Path]], rows: ptr8) -> None:
@@ -126,7 +135,7 @@ class _MazeSolver:
         entries: list[int] = []
         for band in range(solver.bands):
             self._percent = SOLVED * band // (2 * solver.bands)
-            solver.sets(band)[:] = maze._state  # There may be no room for `state`, a copy.
+            solver.sets(band)[:] = maze._state  # There may be no room for a copy.
             self._make_rows(band)
             entries = solver.trace(band, entries)
         for band in range(solver.bands - 1, 0, -1):

@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from eller.core.recipe import Recipe as Recipe
+from eller.draw.pixels import PARTS
 from eller.maze import MAX_HEIGHT, row_bytes
-from eller.pixels import PARTS
-from eller.recipe import Recipe as Recipe
 
 from .errors import EllerError
 from .progress import SILENT, Meter, Reporter

@@ -14,10 +14,10 @@ LINES = 24  # whole rows of cells on most panels
 
 SETUP = """
 import eller_board, sys, time
-from eller.link import Link
-from eller.heap import Heap
+from eller.server.link import Link
+from eller.server.heap import Heap
 from eller.screen.screen import Screen
-from eller.server import Server
+from eller.server.loop import Server
 screen = Screen(dict(eller_board.__dict__, ROTATE=0))
 show = screen.show
 server = Server([Link(sys.stdin.buffer, sys.stdout.buffer, 0)], Heap())

@@ -46,7 +46,7 @@ def test_an_image_boots_and_passes_the_self_test(base, monkeypatch):
 
 def test_a_spoiled_kernel_fails_the_self_test():
     # One shift of the hash: by 15 in place of 16. The mazes stay perfect.
-    path = "lib/eller/thumb.mpy"
+    path = "lib/eller/core/thumb.mpy"
     spoiled = {path: firmware_files()[path].replace(b"\x16\x0c", b"\xd6\x0b", 1)}
     for result in selftest.examine(Pico.flashed(files=spoiled).boot().connection()):
         if result.name == "kernel":

@@ -29,7 +29,7 @@ def test_install_then_stream(eller, image):
         os.mkdir("lib"); os.mkdir("lib/eller"); os.mkdir("eller")
         with open("eller_settings.json", "w") as file:
             file.write("{}")
-        stale = ["lib/eller/" + name for name in ("maze.py", "cover.mpy", "names.txt")]
+        stale = ["lib/eller/" + name for name in ("maze.py", "cover.mpy")]
         for name in stale + ["main.py", "eller.part", "lib/mine.py", "eller/__init__.py"]:
             with open(name, "w") as file:
                 file.write("print('mine')")
@@ -63,7 +63,7 @@ def test_install_then_stream(eller, image):
         "eller_copy",
         "mine.py",
     }
-    assert not {"maze.py", "cover.mpy", "names.txt"} & set(ours)
+    assert not {"maze.py", "cover.mpy"} & set(ours)
     assert kept == "print('mine')" and "UART" in wiring
 
 
@@ -94,14 +94,16 @@ def test_an_esp32_never_gets_code_from_the_compiler_that_spoils_it(monkeypatch, 
 def test_the_firmware_compiles_for_each_board(code, name):
     target = architecture("micropython", (1, 25, 0, ""), code << 10 | 0x306)
     files = library(target) if name == "xtensawin" else bundle(boardfile.load("pico"), target)
-    assert files["lib/eller/kernel.mpy"][2] >> 2 & 15 == code
-    assert ("lib/eller/thumb.mpy" in files) == name.startswith("arm")
+    assert files["lib/eller/core/kernel.mpy"][2] >> 2 & 15 == code
+    assert ("lib/eller/core/thumb.mpy" in files) == name.startswith("arm")
 
 
 def test_without_mpy_cross_the_source_is_carried(monkeypatch):
     monkeypatch.setitem(sys.modules, "mpy_cross", None)
     files = bundle(boardfile.load("pico"), "armv6m")
-    assert files["lib/eller/kernel.py"] == (ROOT / "firmware/eller/kernel.py").read_bytes()
+    assert (
+        files["lib/eller/core/kernel.py"] == (ROOT / "firmware/eller/core/kernel.py").read_bytes()
+    )
     assert all(path.endswith(".py") for path in files)
 
 

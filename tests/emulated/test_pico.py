@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from eller import protocol
+from eller.server import protocol
 from eller_host import generate, open_maze, resume, save, stream, verify
 from eller_host.link.streamed import Streamed
 from rig import oracle
@@ -62,7 +62,7 @@ def test_the_library_guards_memory_where_viper_would_not(image):
     refusals = Pico.flashed().python("""
         from eller import Maze
         maze, text, refusals = Maze(8, 5, 1), b"constant", []
-        for misuse in ("step(text)", "step('text')", "state = b''", "seed = 2"):
+        for misuse in ("step(text)", "step('text')", "restore(1, b'')", "seed = 2"):
             try:
                 exec("maze." + misuse)
             except Exception as error:
@@ -252,7 +252,7 @@ def test_a_winding_maze_is_the_pcs(pico, eller):
         == on_the_pc + "maze 40x25 seed=7 join=0.641 drop=0.441\n"
     )
     chosen = pico.python(f"""
-        from eller import recipe
+        from eller.core import recipe
         print([[int(256 * share) for share in recipe.winding(*size)] for size in {WINDING_SIZES}])
     """)
     assert chosen == [

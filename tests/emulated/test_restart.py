@@ -2,19 +2,17 @@
 
 import struct
 from binascii import crc32
-from pathlib import Path
 
 import pytest
 
-from eller import protocol
+from eller.server import protocol
 from eller_host import EllerError, generate
 from rig import oracle
 from rig.board import PROMPT
 from rig.image import minor_version
-from rig.mazes import file_bytes, packed
+from rig.mazes import packed
 from rig.pico import FILES, HEAP_PROBE, stored
 from rig.printer import ThermalPrinter, assert_is_the_maze, finished
-from rig.releases import released_eller
 from rig.screen import Screen
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("image")]
@@ -90,14 +88,6 @@ def test_nor_does_an_install(eller):
     with screen.pico.serving() as url:
         assert "is running" in eller(f"install --port {url}").out
     assert_nothing_was_lost(screen, printer, depth)
-
-
-def test_the_released_host_counts_no_fault(eller, tmp_path):
-    screen, old_eller = Screen(OLED, STILL), released_eller("98a4736", tmp_path / "old")
-    with screen.pico.serving() as url:
-        said = old_eller(f"stream {WIDE}x1 --seed 1 --port {url} -o m.eller")
-    assert "recovered" not in said
-    assert Path("m.eller").read_bytes() == file_bytes(tmp_path, WIDE, 1, 1)
 
 
 def test_wide_streams_on_either_link_leave_the_heap_and_the_flash_as_they_were():

@@ -189,10 +189,10 @@ def test_scrolling_allocates_nothing(board):
     panel = ATTACH[board](pico)
     pico.python("""
         import eller_board, micropython, sys, time
-        from eller.link import Link
-        from eller.heap import Heap
+        from eller.server.link import Link
+        from eller.server.heap import Heap
         from eller.screen.screen import Screen
-        from eller.server import Server
+        from eller.server.loop import Server
         show = Screen(eller_board.__dict__)
         server = Server([Link(sys.stdin.buffer, sys.stdout.buffer, 0)], Heap())
         def run(ms):

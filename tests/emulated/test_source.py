@@ -1,18 +1,17 @@
 """The firmware as it is copied by hand: source, and a board file that nobody has checked."""
 
-import json
 from itertools import pairwise
 
 import pytest
 
-from eller.device.part import DIRECTIONS
 from eller.grid import STEPS
+from eller.server.part import DIRECTIONS
 from eller_host import generate, solve
 from eller_host.link import selftest
 from eller_host.provision import boardfile
 from rig.board import PROMPT, source_files
 from rig.image import further_images
-from rig.mazes import ROOT, packed
+from rig.mazes import packed
 from rig.pico import Pico
 from rig.screen import Screen
 
@@ -20,17 +19,6 @@ pytestmark = pytest.mark.usefixtures("image")
 
 OFFICIAL = [path for path in further_images() if "PICO-" in path.name]
 OLED = boardfile.load("ssd1306-128x64").text
-
-
-def test_the_second_mip_package_has_the_whole_product():
-    firmware = ROOT / "firmware"
-    package, library = (
-        json.loads((firmware / name).read_text()) for name in ("server.json", "package.json")
-    )
-    paths = firmware.glob("eller/**/*.py")
-    sources = sorted(path.relative_to(firmware).as_posix() for path in paths)
-    assert package["urls"] == [[name, name] for name in sources] + [["../main.py", "main.py"]]
-    assert package["version"] == library["version"]
 
 
 @pytest.mark.slow

@@ -7,9 +7,9 @@ from importlib import import_module
 import pytest
 
 from eller.grid import STEPS
-from eller.screen.modes import DIRECTIONS
 from eller.screen.settings import Settings
 from eller.screen.store import Store
+from eller.server.part import DIRECTIONS
 from eller_host.provision import boardfile
 from rig import oracle
 

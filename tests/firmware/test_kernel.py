@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 import eller_host
-from eller import Maze, kernel
+from eller import Maze
+from eller.core import kernel
 from eller_host import jit
 from rig import kernel_check, oracle
 from rig.mazes import ROOT, packed
@@ -67,7 +68,7 @@ def test_awkward_cases_under_unix_micropython(tmp_path):
 @pytest.mark.parametrize("name", ["thumb", pytest.param("viper", marks=pytest.mark.slow)])
 def test_awkward_cases_on_the_pico(image, name):
     pico = Pico.flashed()
-    prelude = WITHOUT_THUMB if name == "viper" else "from eller import kernel\n"
+    prelude = WITHOUT_THUMB if name == "viper" else "from eller.core import kernel\n"
     assert pico.python(prelude + "print(repr(kernel.NAME))") == name
     assert pico.python(checking_program()) == cases_and_checksums()[1]
 

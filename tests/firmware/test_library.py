@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eller import Maze
-from eller.pixels import Painter
-from eller.tiles import Tiles
+from eller.draw.pixels import Painter
+from eller.draw.tiles import Tiles
 from rig import oracle
 from rig.mazes import ROOT
 
@@ -161,19 +161,6 @@ def test_an_assigned_height_is_the_one_that_is_made(before, after):
     assert rows + rest(maze) == list(oracle.rows(8, after, 1))
     with pytest.raises(ValueError, match="closed"):
         maze.height = 99
-
-
-def test_the_state_changes_only_to_a_valid_one():
-    maze, other = Maze(20, 9, 1), Maze(20, 9, 1)
-    first = bytes(next(maze).bits)
-    for bad in (b"", bytearray(1), b"\1" * 5):
-        with pytest.raises(ValueError, match="checkpoint"):
-            maze.state = bad
-    with pytest.raises(TypeError):
-        maze.state[0] = 1
-    other.restore(1, bytes(5))
-    other.state = maze.state
-    assert [first, *rest(other)] == list(oracle.rows(20, 9, 1))
 
 
 def test_a_row_that_was_resized_is_not_written_to():

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eller import protocol
-from eller.device.part import Part
-from eller.heap import Heap
-from eller.link import Link
-from eller.server import Server
+from eller.server import protocol
+from eller.server.heap import Heap
+from eller.server.link import Link
+from eller.server.loop import Server
+from eller.server.part import Part
 from eller_host.link.frames import Decoder, encode_request
 from eller_host.simulator.board import SimPort
 from rig import oracle
@@ -118,7 +118,7 @@ def test_a_host_takes_over_from_an_endless_maze():
 def test_a_board_starts_when_writes_go_nowhere_as_on_micropython_1_23(monkeypatch):
     poll = SimpleNamespace(register=lambda *_: None, ipoll=lambda _: ())
     monkeypatch.setattr(
-        "eller.link.select", SimpleNamespace(poll=lambda: poll, POLLIN=1, POLLOUT=4)
+        "eller.server.link.select", SimpleNamespace(poll=lambda: poll, POLLIN=1, POLLOUT=4)
     )
     attempts = []
     link = Link(0, SimpleNamespace(write=lambda data: attempts.append(data) or 0), 0)

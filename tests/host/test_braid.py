@@ -12,7 +12,6 @@ from eller_host import generate, open_maze, save, solve, stream, to_array
 from eller_host.simulator.board import SimPort
 from rig import oracle
 from rig.mazes import packed
-from rig.releases import released_eller
 
 
 def tiles_of(maze):
@@ -94,16 +93,13 @@ def test_the_terminal_draws_the_pcs_braid_and_says_that_it_cannot_solve_it(eller
     assert "error: the board cannot solve a braid" in said
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("release", [None, "ed1ed93", "98a4736"])
-def test_no_release_resumes_or_repairs_it_into_something_else(eller, tmp_path, release):
+def test_it_is_not_resumed_or_repaired_into_something_else(eller):
     eller("generate 400x200 --seed 5 --braid 0.5 -o braid.eller")
     whole = Path("braid.eller").read_bytes()
-    run = released_eller(release, tmp_path / "old") if release else eller
-    run("render braid.eller -o braid.csv")
+    eller("render braid.eller -o braid.csv")
     walls = np.loadtxt("braid.csv", delimiter=",")
     assert np.array_equal(walls, tiles_of(generate(400, 200, 5, braid=0.5)))
     for broken in (whole[:9000], whole[:5000] + bytes(9) + whole[5009:]):
         Path("braid.eller").write_bytes(broken)
-        run("resume braid.eller --local --repair", 2)
+        eller("resume braid.eller --local --repair", 2)
         assert Path("braid.eller").read_bytes() == broken

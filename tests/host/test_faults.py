@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from eller.recipe import DROP, JOIN
-from eller.streamer import Streamer
+from eller.core.recipe import DROP, JOIN
+from eller.server.streamer import Streamer
 from eller_host import EllerError, generate, open_maze, resume, save
 from eller_host.link import connection
 from eller_host.link import streamed as client

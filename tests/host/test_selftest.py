@@ -1,6 +1,6 @@
 import pytest
 
-from eller import kernel
+from eller.core import kernel
 from eller_host.link import selftest
 from eller_host.simulator import board as simulator
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import eller_host
-from eller import protocol
+from eller.server import protocol
 from eller_host import EllerError, generate, open_maze, render, save, solve, stream
 from eller_host.link.connection import Connection
 from eller_host.link.frames import Decoder

@@ -6,7 +6,6 @@ Never record again over a folder that is committed: it stands for what users hav
 release, first change the commands and requests here to cover what that release has added.
 """
 
-import ast
 import json
 import shutil
 import sys
@@ -14,11 +13,10 @@ import tempfile
 from base64 import b64encode
 from pathlib import Path
 
-from eller_host.link.simulator import SimPort
-
 import eller_host
 from eller_host.link.frames import encode_request
 from eller_host.provision import boardfile
+from eller_host.simulator.board import SimPort
 
 from .observing import answer, documented, observe
 from .screen import SCREEN_BOARD, load_mode, load_settings, pretend_to_be_a_board
@@ -158,38 +156,6 @@ def record_exchange():
     return [{"host": line.decode(), "board": answer(port, line).hex()} for line in lines]
 
 
-def _host_modules():
-    package = Path(eller_host.__file__).parent
-    for path in sorted(package.rglob("*.py")):
-        module = ".".join(path.relative_to(package.parent).with_suffix("").parts)
-        yield module.removesuffix(".__init__"), ast.parse(path.read_text("utf-8"))
-
-
-def record_names():
-    """The public names of eller_host, and those that it and the docs take from the firmware."""
-    package = json.loads((boardfile.DATA / "firmware" / "package.json").read_text("utf-8"))
-    paths = (path.removesuffix(".py").removesuffix("/__init__") for path, _ in package["urls"])
-    names = {path.replace("/", "."): [] for path in paths}
-    names["eller"] += ["Maze", "Row"]
-    names["eller.grid"] += ["Grid", "Window", "UP", "RIGHT", "DOWN", "LEFT"]
-    for module, tree in _host_modules():
-        defined = names.setdefault(module, [])
-        for node in tree.body:
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                defined.append(node.name)
-            elif isinstance(node, ast.Assign):
-                defined += [target.id for target in node.targets if isinstance(target, ast.Name)]
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "eller":
-                names.setdefault(node.module, []).extend(alias.name for alias in node.names)
-    names["eller.compat"].remove("Compiler")  # only the type checker has it
-    names["eller_host"] += eller_host.__all__
-    return {
-        module: " ".join(dict.fromkeys(name for name in found if not name.startswith("_")))
-        for module, found in sorted(names.items())
-    }
-
-
 def record_arguments():
     return {
         f"{module}:{name}": documented(f"{module}:{name}")
@@ -207,7 +173,7 @@ def record_boards(folder):
 def record_flash(folder):
     """Change every setting, win two levels and lose a descent. Return what the board then shows."""
     from eller.grid import STEPS
-    from eller.screen.modes import DIRECTIONS
+    from eller.server.part import DIRECTIONS
 
     def step(mode, x, y):
         mode.act(DIRECTIONS[STEPS.index((x - mode.x, y - mode.y))])
@@ -244,7 +210,6 @@ if __name__ == "__main__":
     for name, facts in (
         ("commands", {line: observe(line, fixtures) for line in COMMANDS.strip().splitlines()}),
         ("exchange", record_exchange()),
-        ("names", record_names()),
         ("arguments", record_arguments()),
         ("boards", record_boards(fixtures / "boards")),
         ("flash", record_flash(fixtures / "flash")),

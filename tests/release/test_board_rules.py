@@ -6,7 +6,7 @@ import pytest
 
 from eller import Maze
 from eller.grid import STEPS
-from eller.screen.modes import DIRECTIONS
+from eller.server.part import DIRECTIONS
 from eller_host import EllerError
 from eller_host.link.frames import Decoder, encode_request
 from eller_host.provision import boardfile

@@ -3,7 +3,7 @@
 from array import array
 from binascii import crc32
 
-from eller import kernel
+from eller.core import kernel
 
 GUARD = 8
 

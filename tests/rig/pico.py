@@ -191,6 +191,7 @@ class NotArm:
     class implementation:
         name = "micropython"
 sys.modules["sys"] = NotArm
-from eller import Maze, kernel
+from eller import Maze
+from eller.core import kernel
 del sys.modules["sys"]
 """

@@ -12,7 +12,8 @@ import pytest
 from PIL import Image
 from rp2040py.peripherals.uart import UARTTXINTR
 
-from eller import Maze, receipt
+from eller import Maze
+from eller.printer import receipt
 
 from . import oracle
 from .image import CACHES

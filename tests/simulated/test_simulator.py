@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 
-from eller import Maze, receipt
+from eller import Maze
+from eller.printer import receipt
 from eller_host.provision import boardfile
 from eller_host.simulator.edges.printer import Printer
 from eller_host.simulator.layouts import controls

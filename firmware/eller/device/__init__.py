@@ -1,1 +1,1 @@
-"""Code for the Pico's own hardware, and for the parts that are wired to it."""
+"""The Pico's own hardware: its pins, buttons, clock and UARTs."""

@@ -5,7 +5,7 @@ from time import ticks_add, ticks_diff, ticks_ms
 from machine import Pin
 
 from ..compat import Any, const
-from .part import DIRECTIONS
+from ..server.part import DIRECTIONS
 
 _DEBOUNCE_MS = const(20)
 _TOGETHER_MS = const(50)

@@ -7,7 +7,7 @@ panel, and `flush` sends one small block of that, so that serial and the buttons
 from framebuf import GS4_HMSB, FrameBuffer
 
 from ..compat import TYPE_CHECKING, const, micropython, ptr8
-from ..tiles import OPEN
+from ..draw.tiles import OPEN
 from .panels import BLOCK_PIXELS
 
 if TYPE_CHECKING:

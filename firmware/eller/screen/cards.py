@@ -1,7 +1,7 @@
 """What a game waits behind. Each function draws on a blank canvas, and yields times to wait."""
 
 from ..compat import TYPE_CHECKING, Iterator, Sequence, const
-from ..tiles import OPEN, PATH, START, WALL
+from ..draw.tiles import OPEN, PATH, START, WALL
 from . import load_briefly
 from .canvas import Canvas
 from .lettering import draw_line, letter_size, wrap

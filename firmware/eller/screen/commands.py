@@ -1,6 +1,6 @@
 """The screen's typed commands. Each function takes the show, the command's name and its words."""
 
-from ..words import parse, parse_int
+from ..core.words import parse, parse_int
 from .mode_table import MODES
 from .show import Show
 

@@ -1,7 +1,7 @@
 """Says what the buttons do on this board, by the names that are printed beside them."""
 
 from ..compat import Any
-from ..device.part import DIRECTIONS
+from ..server.part import DIRECTIONS
 
 _ACTIONS = ("mode", "next", "pause", "new")
 

@@ -3,7 +3,7 @@
 from framebuf import GS8, FrameBuffer
 
 from ..compat import Sequence, const, micropython, ptr8
-from ..tiles import OPEN, WALL
+from ..draw.tiles import OPEN, WALL
 from .canvas import Canvas
 
 _FONT_SIZE = const(8)  # pixels each way

@@ -7,8 +7,8 @@ are not `ranked`.
 """
 
 from ..compat import Any, const
+from ..core.recipe import MAX_SEED, STEPS, from_numbers, whole
 from ..maze import Maze
-from ..recipe import MAX_SEED, STEPS, from_numbers, whole
 from .mode_table import LAST_LEVEL
 from .store import Store
 

@@ -3,8 +3,8 @@
 from time import ticks_add, ticks_diff, ticks_ms
 
 from ..compat import Any, Callable, Iterator, const
-from ..device.part import POLL_MS
 from ..maze import Maze
+from ..server.part import POLL_MS
 from .canvas import Canvas
 from .lettering import draw_card
 from .settings import Settings

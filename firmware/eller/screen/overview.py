@@ -1,8 +1,8 @@
 """A map of a whole level, with the player, the way back to the start, and the finish."""
 
 from ..compat import TYPE_CHECKING, Iterator, const
-from ..pixels import Painter
-from ..tiles import FINISH, OPEN, PATH, START, WALL
+from ..draw.pixels import Painter
+from ..draw.tiles import FINISH, OPEN, PATH, START, WALL
 from .lettering import letter_size
 from .view import View
 

@@ -4,14 +4,14 @@ from time import ticks_diff, ticks_ms
 
 from ..compat import TYPE_CHECKING, Any, const
 from ..device.buttons import Controls
-from ..device.part import DIRECTIONS, Part
 from ..maze import Maze
+from ..server.part import DIRECTIONS, Part
 from .commands import COMMANDS
 from .mode_table import MODES
 from .show import Show
 
 if TYPE_CHECKING:
-    from ..device.part import Command
+    from ..server.part import Command
 
 _MINUTE_MS = const(60_000)
 _SAVE_MS = const(2000)  # after the last press in the menu, so that flash does not get every step

@@ -1,7 +1,7 @@
 """What an owner can change without a reinstall. A board file gives each in capitals."""
 
 from ..compat import Any
-from ..pixels import PARTS
+from ..draw.pixels import PARTS
 from . import load_briefly
 from .panels import controller_of
 from .store import Store

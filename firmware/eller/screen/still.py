@@ -4,17 +4,17 @@ Each picture is drawn in memory first. The panel is then woken, refreshed once a
 """
 
 from ..compat import TYPE_CHECKING, Any, Iterator, const, ticks_diff, ticks_ms
+from ..core.words import parse
 from ..device.buttons import Controls
-from ..device.part import POLL_MS, Part
 from ..maze import Maze
-from ..words import parse
+from ..server.part import POLL_MS, Part
 from .canvas import Canvas
 from .drivers import open_panel
 from .modes.puzzle import Mode
 from .settings import Settings
 
 if TYPE_CHECKING:
-    from ..device.part import Command
+    from ..server.part import Command
 
 _USUAL_DWELL = const(3600)  # seconds
 _POWER_UP_MS = const(5000)  # A later start is a soft reset, which a refresh may have just preceded.

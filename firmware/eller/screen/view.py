@@ -1,9 +1,9 @@
 """Some cells of a Grid on the canvas, with a trail through them."""
 
 from ..compat import Iterator
+from ..draw.pixels import Painter
+from ..draw.tiles import OPEN, Tiles
 from ..grid import Grid
-from ..pixels import Painter
-from ..tiles import OPEN, Tiles
 from .canvas import Canvas
 
 

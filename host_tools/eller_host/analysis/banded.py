@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from math import isqrt
 from zlib import crc32
 
-from eller.bands import BandSolver, bytes_needed
+from eller.core.bands import BandSolver, bytes_needed
 
 from ..errors import EllerError
 from ..jit import compiler

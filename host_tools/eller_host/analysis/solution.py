@@ -88,13 +88,6 @@ class Solution:
     row_bytes: int = field(repr=False)
     is_whole: bool = field(default=True, repr=False)
 
-    @property
-    def doors(self) -> bytearray:
-        """The passages as packed rows, down to the path's lowest."""
-        lowest = (self.marks[-1] >> 8) // self.row_bytes if self.marks else 0
-        rows = max(lowest, self.start[1], self.finish[1]) + 1
-        return self.window(0, 0, 4 * self.row_bytes, rows)
-
     def cells(self) -> Iterator[Cell]:
         """Yield the path's cells, from start to finish."""
         pitch = 8 * self.row_bytes

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from eller.progress import SOLVING
+from eller.server.progress import SOLVING
 
 from ..errors import BadMaze, EllerError
 from ..files import replacing, require_free

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from eller.receipt import BAND_LINES
+from eller.printer.receipt import BAND_LINES
 
 from ..drawing.lengths import PAPERS
 from ..drawing.options import STYLES

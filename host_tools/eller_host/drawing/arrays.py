@@ -6,7 +6,7 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from eller import tiles
+from eller.draw import tiles
 
 from .corridors import shape, wide_tiles
 from .format import Format, gigabytes_if_too_many

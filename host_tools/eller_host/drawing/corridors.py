@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from eller.tiles import OPEN, PATH, START
+from eller.draw.tiles import OPEN, PATH, START
 
 from .view import View
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from eller import receipt
+from eller.printer import receipt
 
 from ..errors import EllerError
 from ..jit import compiler

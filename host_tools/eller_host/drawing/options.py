@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from numbers import Integral
 
-from eller.receipt import BAND_LINES, MAX_BAND_LINES
+from eller.printer.receipt import BAND_LINES, MAX_BAND_LINES
 
 from ..analysis.ends import as_cell, check_one_choice
 from ..errors import Advice, EllerError

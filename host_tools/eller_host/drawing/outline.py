@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from eller.tiles import WALL
+from eller.draw.tiles import WALL
 
 from .view import View
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from eller.tiles import FINISH, OPEN, PATH, START, WALL
+from eller.draw.tiles import FINISH, OPEN, PATH, START, WALL
 
 from ..analysis.distances import LEVELS, Distances, read_grid
 from ..analysis.solver import Solution

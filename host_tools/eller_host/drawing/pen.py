@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 
 from eller.compat import ptr8, ptr32
-from eller.tiles import FINISH, PATH, WALL
+from eller.draw.tiles import FINISH, PATH, WALL
 
 from ..jit import compiled
 

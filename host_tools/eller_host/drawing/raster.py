@@ -8,8 +8,8 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from eller import tiles
 from eller.compat import ptr8
+from eller.draw import tiles
 
 from .format import Format
 from .stamps import stamped

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import BinaryIO
 
-from eller.tiles import WALL
+from eller.draw.tiles import WALL
 
 from ..errors import Advice, EllerError
 from .format import Format

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from eller.tiles import OPEN, PATH, START, WALL
+from eller.draw.tiles import OPEN, PATH, START, WALL
 
 from .strokes import marks
 from .view import View

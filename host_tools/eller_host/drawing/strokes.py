@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from eller.compat import ptr8, ptr32
-from eller.tiles import FINISH, PATH, START, WALL
+from eller.draw.tiles import FINISH, PATH, START, WALL
 
 from ..jit import compiled
 from .view import View

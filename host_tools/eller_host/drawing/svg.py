@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from eller.tiles import OPEN, PATH, START, WALL
+from eller.draw.tiles import OPEN, PATH, START, WALL
 
 from . import outline
 from .format import Format

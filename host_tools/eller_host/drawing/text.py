@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from eller.compat import ptr8
-from eller.digits import EAST, NORTH, SOUTH, WEST
-from eller.text import STYLES, alphabets, tiles_to_text
-from eller.tiles import WALL
+from eller.draw.digits import EAST, NORTH, SOUTH, WEST
+from eller.draw.text import STYLES, alphabets, tiles_to_text
+from eller.draw.tiles import WALL
 
 from ..errors import EllerError
 from ..jit import compiled

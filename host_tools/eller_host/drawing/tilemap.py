@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from eller.tiles import FINISH, PATH, START
+from eller.draw.tiles import FINISH, PATH, START
 
 from ..analysis.solver import Solution
 from ..model import Ends, Source

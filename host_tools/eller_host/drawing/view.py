@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from eller import tiles
 from eller.compat import ptr8
+from eller.draw import tiles
+from eller.draw.pixels import Painter
+from eller.draw.tiles import lay_path, lay_walls
 from eller.maze import MAX_HEIGHT, row_bytes
-from eller.pixels import Painter
-from eller.tiles import lay_path, lay_walls
 
 from ..analysis.ends import require_inside
 from ..analysis.solver import Solution

@@ -4,9 +4,9 @@ import struct
 from binascii import crc32
 from typing import NamedTuple
 
-from eller import recipe as recipes
+from eller.core import recipe as recipes
+from eller.core.recipe import Recipe
 from eller.maze import MAX_HEIGHT, MAX_WIDTH, row_bytes
-from eller.recipe import Recipe
 
 from ..errors import Damaged, EllerError
 from ..model import block_rows, group_rows

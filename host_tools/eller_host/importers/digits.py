@@ -6,7 +6,7 @@ from itertools import groupby, islice
 
 import numpy as np
 
-from eller.digits import EAST, NORTH, SOUTH, WEST
+from eller.draw.digits import EAST, NORTH, SOUTH, WEST
 
 from ..errors import Advice, EllerError, Unclear
 from .cells import draw_cells

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from eller.tiles import OPEN as OPEN
-from eller.tiles import WALL as WALL
+from eller.draw.tiles import OPEN as OPEN
+from eller.draw.tiles import WALL as WALL
 
 from ..errors import EllerError
 

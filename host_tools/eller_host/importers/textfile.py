@@ -1,12 +1,12 @@
 """Opens a text file with the reader that its first lines call for."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from ..errors import EllerError, require_first
 from .readers import TEXT_READERS, load, walls_argument
-from .sheet import OPEN, WALL, Sheet
+from .sheet import Sheet
 from .tables import read_table, separator_of
 from .text.lines import LINES_TO_RECOGNISE, Lines, text_lines
 from .text.reader import read_drawing, read_tiles
@@ -47,15 +47,3 @@ def read_lines(lines: Lines, name: str, nth: int | None = None, walls: str | Non
     require_first(name, nth)
     has_fields = all(separator_of(text) not in " |" + walls for _, text in head[-2:])
     return (read_table if has_fields or len(walls) > 1 else read_tiles)(lines, name, walls)
-
-
-def tile_lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str]]:
-    """Yield the maze's lines of "#", " ", "S" and "E", with their numbers in the file.
-
-    Only programs written against the first release call it.
-    """
-    letters = {WALL: "#", OPEN: " ", ord("S"): "S", ord("E"): "E"}
-    table = "".join(letters.get(code, " ") for code in range(256)).encode()
-    for piece in read_lines(Lines(text_lines(file, name)), name).pieces:
-        for number, tiles in zip(*piece, strict=True):
-            yield number, tiles.tobytes().translate(table).decode()

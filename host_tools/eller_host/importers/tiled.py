@@ -31,7 +31,7 @@ class TiledMaze(Source):
             self.close()
             raise
         super().__init__(survey.width, survey.height, None)
-        self.tile_map, self.gaps, self.has_gaps = survey.tile_map, survey.gaps, bool(survey.gaps)
+        self.tile_map, self.gaps = survey.tile_map, survey.gaps
         self.solid_cells = survey.walls if survey.tile_map else 0
         self.goals = list(dict.fromkeys(map(survey.cell_of, survey.choice.goals)))
         if survey.open_side:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from eller.tiles import FINISH, PATH, START
+from eller.draw.tiles import FINISH, PATH, START
 
 from ..errors import Advice, EllerError
 from .lattice import has_cells

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from eller import protocol
+from eller.server import protocol
 
 from ..errors import Advice, EllerError
 from ..progress import SILENT, Reporter

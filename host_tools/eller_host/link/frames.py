@@ -4,7 +4,16 @@ import struct
 from binascii import crc32
 from typing import NamedTuple
 
-from eller.protocol import CRC_SIZE, DATA, HEADER, HEADER_SIZE, MAGIC, MAX_PAYLOAD, SLICE, signature
+from eller.server.protocol import (
+    CRC_SIZE,
+    DATA,
+    HEADER,
+    HEADER_SIZE,
+    MAGIC,
+    MAX_PAYLOAD,
+    SLICE,
+    signature,
+)
 
 _COLUMN_SIZE = 3
 _SMALLEST = HEADER_SIZE + CRC_SIZE

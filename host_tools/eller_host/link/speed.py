@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from eller.recipe import DROP, JOIN
+from eller.core.recipe import DROP, JOIN
 
 from .connection import Connection
 from .streamed import Streamed, widest

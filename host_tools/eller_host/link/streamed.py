@@ -3,8 +3,8 @@
 import time
 from base64 import b64encode
 
-from eller import protocol
 from eller.maze import MAX_HEIGHT
+from eller.server import protocol
 
 from ..analysis.verifier import Verifier
 from ..errors import EllerError, NotPerfect

@@ -1,6 +1,6 @@
 """Makes a book of puzzles."""
 
-from eller.recipe import checked, whole
+from eller.core.recipe import checked, whole
 
 from ..analysis.difficulty import MOST_CELLS
 from ..drawing.lengths import paper_size

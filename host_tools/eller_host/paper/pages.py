@@ -7,7 +7,7 @@ from typing import BinaryIO
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from eller.tiles import OPEN, PATH, START, WALL
+from eller.draw.tiles import OPEN, PATH, START, WALL
 
 from ..drawing.lengths import MARGIN, Size
 from ..drawing.strokes import CROSS_WIDTH, Line, cross, marks, strokes, weights

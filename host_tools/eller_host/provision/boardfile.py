@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from eller.device.boardfile import NOT_PINS, TABLES, check_setting, check_together
+from eller.wiring.boardfile import NOT_PINS, TABLES, check_setting, check_together
 
 from ..errors import EllerError
 from ..files import read_text

@@ -22,7 +22,6 @@ from . import boardfile
 from .bundle import BOARD_FILE, MAIN, MAIN_SIGN, PACKAGE, SOURCE_NOTE, bundle, can_compile, library
 
 OLDEST = (1, 23)
-UPGRADE = Advice.FLASH_MICROPYTHON.value.removeprefix("{problem}: ")
 
 _MPY_FORMAT = (6, 3)
 _HANGS_FROM, _HANGS_BEFORE = (1, 24), (1, 26, 1)  # in its USB write, when the bus suspends
@@ -31,8 +30,7 @@ _SPOILS_XTENSA = "1.25.0"  # The kernel crashes on an ESP32 if this version comp
 _TRIAL_MAZE = (99, 9, 7)  # its width, height and seed
 _FOLDER = 0x4000  # in a file's mode
 _PART = "eller.part"
-# Source would be imported in place of the compiled files. names.txt is an older release's.
-_STALE_ENDINGS = (".py", ".mpy", ".pyi", ".pyc", f"{PACKAGE}/names.txt")
+_STALE_ENDINGS = (".py", ".mpy", ".pyi", ".pyc")  # Source would be imported in place of ours.
 
 
 def architecture(name: str, version: tuple[int, ...], mpy: int) -> str:

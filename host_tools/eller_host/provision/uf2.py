@@ -13,8 +13,6 @@ from .bundle import bundle
 from .download import official_image
 from .install import OLDEST
 from .models import FLASH, MODELS
-from .models import Model as Model  # released from here, like the next
-from .models import plugged_model as plugged_model
 
 _LITTLEFS_2_0 = 0x20000  # the version of the disk format, which every MicroPython reads
 

@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from eller.heap import Heap
-from eller.link import Abandoned, Link
-from eller.server import Server
+from eller.server.heap import Heap
+from eller.server.link import Abandoned, Link
+from eller.server.loop import Server
 
 from ..errors import EllerError
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from eller.device.part import DIRECTIONS
+from eller.server.part import DIRECTIONS
 
 from ..provision import boardfile
 

@@ -7,7 +7,7 @@ from collections import deque
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from eller.device.part import POLL_MS
+from eller.server.part import POLL_MS
 
 from .. import jit
 from .board import SimLink, TcpSim

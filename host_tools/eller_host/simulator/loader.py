@@ -10,7 +10,7 @@ from importlib.util import find_spec, module_from_spec, resolve_name
 from typing import Any
 
 # The rest is shared with the PC tool. pixels.py is here so that its loop is compiled too.
-_HARDWARE = ("eller.device", "eller.screen", "eller.printer", "eller.pixels")
+_HARDWARE = ("eller.wiring", "eller.device", "eller.screen", "eller.printer", "eller.draw.pixels")
 
 
 class Loader:

@@ -13,7 +13,7 @@ import re
 from http import HTTPStatus
 from importlib.resources import files
 
-from eller.receipt import LINE_BYTES
+from eller.printer.receipt import LINE_BYTES
 
 from ..provision.boardfile import BoardFile
 from ..viewer.document import assemble

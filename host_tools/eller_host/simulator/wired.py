@@ -10,11 +10,11 @@ from typing import Any
 
 from eller import compat
 from eller.compat import Compiler
-from eller.heap import Heap
-from eller.link import Link
 from eller.screen.panels import CONTROLLERS
 from eller.screen.setting_rules import defaults
-from eller.server import Server
+from eller.server.heap import Heap
+from eller.server.link import Link
+from eller.server.loop import Server
 
 from .board import MEMORY
 from .edges import framebuf
@@ -76,7 +76,7 @@ class WiredBoard:
             **vars(compat) | {"micropython": SimpleNamespace(viper=viper)}
         )
         self.firmware.load("eller.screen.store").Store.FOLDER = f"{flash}{os.sep}"
-        open_parts = self.firmware.load("eller.device.parts").open_parts
+        open_parts = self.firmware.load("eller.wiring.parts").open_parts
         self.server = Server(list(links), Heap(MEMORY), lambda: open_parts(lambda: wiring, False))
         self.server.start(wiring.get("AUTORUN"))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
 from eller.braid import REACH, Braider, bytes_needed
+from eller.core.recipe import chance
 from eller.maze import row_bytes
-from eller.recipe import chance
 
 from ..errors import EllerError
 from ..jit import compiler

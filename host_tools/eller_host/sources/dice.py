@@ -1,6 +1,6 @@
 """The kernel's random bytes, for any place in a maze. The kernel has its own copy, inlined."""
 
-from eller.kernel import _MIX0, _MIX1, _MIX2
+from eller.core.kernel import _MIX0, _MIX1, _MIX2
 
 
 def row_keys(seed: int, y: int) -> int:

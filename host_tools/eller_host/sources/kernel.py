@@ -31,7 +31,7 @@ class KernelCursor(Cursor):
         self._kernel = kernel_at(maze, maze.height, y, state)
 
     def checkpoint(self) -> bytes:
-        return self._kernel.state
+        return self._kernel.checkpoint()[1]
 
     def make(self, most: int) -> bytes:
         return make_rows(self._kernel, min(most, self.maze.band_rows))
@@ -52,7 +52,7 @@ class _Piece(NamedTuple):
 
 
 def _piece(kernel: Maze, rows: int) -> _Piece:
-    return _Piece(kernel.state, make_rows(kernel, rows), kernel.state)
+    return _Piece(kernel.checkpoint()[1], make_rows(kernel, rows), kernel.checkpoint()[1])
 
 
 def _guess(kernel: Maze, pieces: int, rows: int, stopped: threading.Event) -> deque[_Piece]:

@@ -8,8 +8,8 @@ from typing import Self
 from weakref import WeakSet
 
 from eller import Maze
+from eller.core.recipe import Recipe
 from eller.maze import MAX_HEIGHT
-from eller.recipe import Recipe
 
 from ..errors import EllerError
 from ..jit import compiler

@@ -6,7 +6,7 @@ from binascii import crc32
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from eller.pixels import PARTS
+from eller.draw.pixels import PARTS
 
 from ..drawing.format import Format
 from ..drawing.options import Drawing

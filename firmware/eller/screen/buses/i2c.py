@@ -5,7 +5,7 @@ from time import sleep_ms
 from machine import I2C, Pin
 
 from ...compat import const, micropython, ptr8
-from ...pins import i2c_number
+from ...device.pins import i2c_number
 
 _RESET_MS = const(20)
 _ADDRESS = const(0x3C)

@@ -5,7 +5,7 @@ from time import sleep_ms
 from machine import PWM, SPI, Pin
 
 from ...compat import Any, const, ptr8
-from ...pins import spi_number
+from ...device.pins import spi_number
 
 _RESET_MS = const(120)
 _DIMMING_HERTZ = const(2000)

@@ -5,7 +5,7 @@ from array import array
 from framebuf import GS8, RGB565, FrameBuffer
 
 from ...compat import Any, const, micropython, ptr8
-from ...pixels import PARTS
+from ...draw.pixels import PARTS
 from ..panels import BLOCK_PIXELS, FAINT, LEAST_COLOUR_BITS
 
 _DARK, _LIT, _DOTTED = 0, 1, 2  # what a tile code becomes on a display of one colour

@@ -4,7 +4,7 @@ import struct
 from time import sleep_ms
 
 from ...compat import TYPE_CHECKING, const, micropython, ptr8
-from ...pixels import PARTS
+from ...draw.pixels import PARTS
 from ..panels import BLOCK_PIXELS
 
 if TYPE_CHECKING:

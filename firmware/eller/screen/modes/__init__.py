@@ -1,3 +1,1 @@
 """What can be on the panel, one mode to a file. Each is loaded when it is entered."""
-
-from ...device.part import DIRECTIONS as DIRECTIONS

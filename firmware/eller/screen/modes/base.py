@@ -1,7 +1,7 @@
 """What every mode has."""
 
 from ...compat import Any, Iterator, Sequence
-from ...pixels import Painter
+from ...draw.pixels import Painter
 from ..canvas import Canvas
 from ..settings import Settings
 

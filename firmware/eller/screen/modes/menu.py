@@ -1,7 +1,7 @@
 """Modes, levels and settings: one button goes down the list, and another chooses."""
 
 from ...compat import Any, Iterator, const
-from ...tiles import OPEN, START, WALL
+from ...draw.tiles import OPEN, START, WALL
 from .. import load_briefly
 from ..lettering import draw_line, draw_text, letter_size
 from ..mode_table import LAST_LEVEL, MODES

@@ -1,7 +1,7 @@
 """A test card. docs/troubleshooting.md leads from what is wrong with it to the setting."""
 
 from ...compat import Iterator
-from ...tiles import FINISH, OPEN, PATH, START, WALL
+from ...draw.tiles import FINISH, OPEN, PATH, START, WALL
 from ..lettering import draw_text, letter_size
 from .base import BaseMode
 

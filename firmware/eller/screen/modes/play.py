@@ -3,9 +3,9 @@
 from time import ticks_diff, ticks_ms
 
 from ...compat import TYPE_CHECKING, Any, Iterable, Sequence, const
+from ...draw.pixels import Painter
+from ...draw.tiles import FINISH, OPEN
 from ...grid import Grid
-from ...pixels import Painter
-from ...tiles import FINISH, OPEN
 from .. import load_briefly
 from ..lettering import letter_size
 from ..mode_table import LAST_LEVEL

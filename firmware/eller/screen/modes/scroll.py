@@ -1,8 +1,8 @@
 """An endless maze that moves up the panel."""
 
 from ...compat import Any, Iterator, const, ptr8
+from ...draw.tiles import Tiles
 from ...maze import Maze
-from ...tiles import Tiles
 from .base import BaseMode
 
 _LINES_AT_ONCE = const(16)  # of the first picture

@@ -1,16 +1,16 @@
 """What the two games share: a player, the ways to steer, hints and cards."""
 
 from ...compat import TYPE_CHECKING, Iterable, Iterator, Sequence, const
+from ...draw.pixels import Painter
+from ...draw.tiles import FINISH, PATH, START
 from ...grid import STEPS, Grid
-from ...pixels import Painter
-from ...tiles import FINISH, PATH, START
+from ...server.part import DIRECTIONS
 from .. import load_briefly
 from ..canvas import Canvas
 from ..panels import FAINT
 from ..settings import Settings
 from ..store import read_records
 from ..view import View
-from . import DIRECTIONS
 from .base import BaseMode
 
 if TYPE_CHECKING:

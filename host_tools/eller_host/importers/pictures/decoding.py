@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from eller.pixels import PARTS
+from eller.draw.pixels import PARTS
 
 from ...errors import EllerError
 from ..sheet import AT_ONCE, MOST_TILES, OPEN, WALL, Codes, require_holdable

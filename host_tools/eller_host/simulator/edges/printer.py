@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from eller.receipt import DOTS, LINE_BYTES
+from eller.printer.receipt import DOTS, LINE_BYTES
 
 from . import font
 

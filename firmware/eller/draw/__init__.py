@@ -1,0 +1,1 @@
+"""Turns packed rows into tiles, text, digits and pixels."""

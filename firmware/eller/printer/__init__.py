@@ -1,0 +1,1 @@
+"""Mazes on a thermal printer."""

@@ -1,0 +1,55 @@
+"""What the server and the terminal expect of a screen or a printer."""
+
+from ..compat import TYPE_CHECKING, Callable, const
+from ..maze import Maze
+
+if TYPE_CHECKING:
+    from typing import Protocol, TypeAlias
+
+    from .console import Console
+    from .heap import Heap
+
+    class Board(Protocol):
+        """What the terminal's commands see of the server."""
+
+        consoles: list[Console]
+        parts: "list[Part]"
+        heap: Heap
+        buffer: memoryview
+
+    # Its name, its help, and a function that takes the words after the name and returns the answer.
+    Command: TypeAlias = tuple[str, str, Callable[[list[str]], str]]
+
+DIRECTIONS = ("up", "right", "down", "left")  # in the order of grid.STEPS
+POLL_MS = const(8)  # the longest rest between two looks at the buttons
+
+
+class Part:
+    def describe(self) -> str:
+        """Return its lines for `info`."""
+        raise NotImplementedError
+
+    def tick(self) -> int:
+        """Do what is due, and return how many milliseconds may pass until the next call."""
+        raise NotImplementedError
+
+    def commands(self) -> "list[Command]":
+        """Return its rows for the terminal's table."""
+        return []
+
+    def arrow(self, direction: int) -> None:
+        """An arrow key was typed. `direction` is an index into DIRECTIONS."""
+
+    def takes_key(self, key: int) -> bool:
+        """A key that begins no command was typed. Return whether this part has used it."""
+        return False
+
+    def button_pressed(self) -> bool:
+        """Return whether somebody wants the maze at the terminal to stop."""
+        return False
+
+    def show_progress(self, maze: Maze) -> None:
+        """This maze is on its way over serial."""
+
+    def shut_down(self, restarting: bool) -> None:
+        """Lose nothing: the board is about to restart for a wide maze, or to enter the REPL."""

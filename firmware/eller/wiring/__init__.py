@@ -1,0 +1,1 @@
+"""The rules of a board file, and the opening of the parts that it names."""
