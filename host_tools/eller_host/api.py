@@ -15,10 +15,10 @@ from .errors import BadMaze, Damaged, EllerError, NoPath, NotPerfect, Unfinished
 from .fileformat import writer
 from .fileformat.resuming import resume
 from .importers.opening import open_maze
+from .link.streamed import stream
 from .model import Source
 from .paper.books import book
 from .progress import SILENT, Reporter
-from .simulator.connecting import stream
 from .sources.generated import generate
 
 if TYPE_CHECKING:

@@ -34,7 +34,7 @@ def marked_view(maze: Source, drawing: Drawing, reporter: Reporter = SILENT) -> 
         solution = solve(
             maze, *asked, imperfect=drawing.imperfect, keep=drawing.crop, reporter=reporter
         )
-    if drawing.ends and not maze.tile_map:
+    if drawing.ends and not maze.imported.tile_map:
         # Gates go by their columns alone, so an endless maze can have them.
         ends = Ends((0, 0), (maze.width - 1, (maze.height or 0) - 1), gates=True)
     elif drawing.farthest:

@@ -15,41 +15,43 @@ _PIP_NAMES = {
 
 
 class Advice(Enum):
-    """What to do about an error. cli/wording.py words those that name an argument with flags."""
+    """What to do about an error.
 
-    FORCE = "{problem}: pass force=True to replace it"
-    RESUME = "{problem}. Continue it with resume()"
-    REPAIR = "{problem}. Make the rest again with resume(repair=True)"
-    ONE_CHOICE = "choose one of ends, farthest, and start with finish"
-    NAME_THE_ENDS = "{problem}: give ends, farthest, or start and finish"
-    PICK_A_MAZE = "{problem}. Pick one with nth"
-    NAME_THE_WALLS = "{problem}: give the value that is a wall as walls"
-    AS_PIXELS = "{problem}. To take each pixel for a tile, give walls='dark' or walls='light'"
-    NO_WALLS = "{problem}: leave walls out"
-    IMPERFECT = "{problem}. Pass imperfect=True to accept such a maze"
-    PIXELS = "cell and wall {problem}"
-    OUTLINE_IS_SVG = "an outline is for a cutter: give a path that ends in .svg"
-    GIVE_A_FONT = "{problem}: give the path of a font that has them"
-    OVERVIEW_IS_WHOLE = "an overview shows the whole maze, so it takes no crop"
-    OVERVIEW_IS_PNG = "an overview is a picture: give a path that ends in .png"
+    An argument is written in backquotes, as a program gives it. The command words it as a flag.
+    """
+
+    FORCE = "{problem}: add `force=True` to replace it"
+    RESUME = "{problem}. Continue it with: {resume}"
+    REPAIR = "{problem}. Make the rest again with: {repair}"
+    ONE_CHOICE = "choose one of `ends`, `farthest`, and `start` with `finish`"
+    NAME_THE_ENDS = "{problem}: give `ends`, `farthest`, or `start` and `finish`"
+    PICK_A_MAZE = "{problem}. Pick one with `nth=N`"
+    NAME_THE_WALLS = "{problem}: give the value that is a wall with `walls=VALUE`"
+    AS_PIXELS = "{problem}. To take each pixel for a tile, add `walls='dark'` or `walls='light'`"
+    NO_WALLS = "{problem}: leave `walls` out"
+    IMPERFECT = "{problem}. Add `imperfect=True` to accept such a maze"
+    PIXELS = "`cell` and `wall` {problem}"
+    OUTLINE_IS_SVG = "`outline` is for a cutter: give `path` a name that ends in .svg"
+    GIVE_A_FONT = "{problem}: name a font that has them with `font=FILE`"
+    OVERVIEW_IS_WHOLE = "an overview shows the whole maze, so it takes no `crop`"
+    OVERVIEW_IS_PNG = "an overview is a picture: give `path` a name that ends in .png"
     SETS_ARE_TEXT = "the sets are shown as plain text, with no marks, crop or style"
     NO_THIN_WALLS = "a tile map has no thin walls: draw it as text, pixels or an array"
-    HEIGHT_OR_CROP = "{problem}: give a height or a crop"
-    DRAW_LESS = "{problem}: draw a part with crop, or the solution's course with overview"
-    SEARCH_PORTS = "{problem}: check the cable, or give no port to search"
-    CHOOSE_PORT = "{problem} as the port"
-    NAME_A_PORT = '{problem}: plug one in with a data cable, name its port, or try port="sim"'
+    HEIGHT_OR_CROP = "{problem}: give a height or `crop`"
+    DRAW_LESS = (
+        "{problem}: draw a part with `crop=X,Y,WxH`, or the solution's course with `overview`"
+    )
+    SEARCH_PORTS = "{problem}: check the cable, or leave `port` out to search"
+    CHOOSE_PORT = "{problem} with `port`"
+    NAME_A_PORT = (
+        "{problem}: plug one in with a data cable, name its port with `port`, "
+        "or try without one using `port='sim'`"
+    )
     CHECK_THE_LINK = (
-        "{problem}: reset the board, check the wiring and baud rate of a UART, "
+        "{problem}: reset the board, check the wiring and `baud` of a UART, "
         "or run `eller install` if you have not"
     )
-    LEAVE_BOOTSEL = "{problem}: copy the image from `eller uf2` onto it, or plug it in again"
-    FLASH_MICROPYTHON = (
-        "{problem}: hold BOOTSEL while you plug the board in, and copy onto its drive the image "
-        "from `eller uf2` or from https://micropython.org/download/"
-    )
-    STREAM_FROM_SIM = "{problem}: just stream from it"
-    GIVE_AN_IMAGE = "{problem} some other way, and give it as the base"
+    GIVE_AN_IMAGE = "{problem} some other way, and give it with `micropython`"
 
 
 class EllerError(Exception):
@@ -62,7 +64,8 @@ class EllerError(Exception):
     status = 2
 
     def __init__(self, problem: object = "", advice: Advice | None = None, path: str = "") -> None:
-        super().__init__(advice.value.format(problem=problem) if advice else problem)
+        calls = {"resume": "resume()", "repair": "resume(repair=True)"}
+        super().__init__(advice.value.format(problem=problem, **calls) if advice else problem)
         self.problem = problem
         self.advice = advice
         self.path = path

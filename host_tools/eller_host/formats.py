@@ -83,7 +83,9 @@ def plan(maze: Source, path: PathLike | None, force: bool, drawing: Drawing) -> 
         return view, extension
 
     chosen.check(view)
-    if maze.tile_map and (chosen.is_vector or drawing.corridor > 1 or drawing.style == "digits"):
+    if maze.imported.tile_map and (
+        chosen.is_vector or drawing.corridor > 1 or drawing.style == "digits"
+    ):
         raise EllerError(advice=Advice.NO_THIN_WALLS)
     if chosen.refuses_endless and maze.endless and not drawing.crop:
         raise EllerError(f"an endless maze outgrows a {extension} at once", Advice.HEIGHT_OR_CROP)

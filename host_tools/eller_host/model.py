@@ -3,9 +3,10 @@
 import math
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from eller.compat import ptr8
 from eller.core.recipe import Recipe as Recipe
 from eller.draw.pixels import PARTS
 from eller.maze import MAX_HEIGHT, row_bytes
@@ -32,6 +33,20 @@ class Ends(NamedTuple):
     start: Cell
     finish: Cell
     gates: bool = False  # the border is open above the start and below the finish
+
+
+class Imported(NamedTuple):
+    """What only a maze from another program's file has."""
+
+    assumed: str = ""  # how its file was read, in words
+    cut: str = ""  # why it seems not to be whole, in words
+    goals: Sequence[Cell] = ()  # the finishes that it marks
+    gaps: Sequence[tuple[int, int]] = ()  # in the border, as x and y among 2w+1 by 2h+1 tiles
+    tile_map: bool = False  # whether each cell is a tile, which is open or solid
+    solid_cells: int = 0  # how many of a tile map's cells are solid
+
+
+NOT_IMPORTED = Imported()
 
 
 class Strip(NamedTuple):
@@ -77,15 +92,7 @@ class Source(ABC):
 
     braid = 0.0  # the share of its dead ends that were opened, which makes loops
     jobs = 1  # how many cores `rows_again` can keep busy
-
-    # A generated maze leaves all of these as they are.
-    has_own_ends = False  # whether `own_ends` may differ from the corners
-    goals: Sequence[Cell] = ()  # the finishes that it marks
-    gaps: Sequence[tuple[int, int]] = ()  # in the border, as x and y among 2w+1 by 2h+1 tiles
-    tile_map = False  # whether each cell is a tile, which is open or solid
-    solid_cells = 0  # how many of a tile map's cells are solid
-    cut = ""  # why it seems not to be whole, in words
-    assumed = ""  # how its file was read, in words
+    imported = NOT_IMPORTED
 
     def __init__(self, width: int, height: int | None, recipe: Recipe | None) -> None:
         self.width = width
@@ -109,6 +116,10 @@ class Source(ABC):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def assumed(self) -> str:
+        return self.imported.assumed
 
     @property
     def plain(self) -> "Source":
@@ -157,6 +168,21 @@ class Source(ABC):
         for band in self.bands(first, stop):
             yield band
             meter.add(len(band) // self.row_bytes * self.width)
+
+    def copy_into(
+        self, grid: ptr8, reporter: Reporter, check: Callable[[bytes], object] | None = None
+    ) -> ptr8:
+        """Fill `grid` with all the rows, and return it.
+
+        `check` is given each band first, and `reporter` hears of progress.
+        """
+        at = 0
+        for band in self.metered("verifying" if check else "reading", reporter=reporter):
+            if check:
+                check(band)
+            grid[at : at + len(band)] = band
+            at += len(band)
+        return grid
 
     def rows_again(self, span: range, state: bytes) -> bytes:
         """Return the rows in `span` again, after a pass. `state` is their checkpoint."""
@@ -209,7 +235,7 @@ class Source(ABC):
 
     def is_solid(self, cell: Cell) -> bool:
         """Return whether `cell` is a wall tile of a tile map."""
-        return self.tile_map and bool(self.solid(cell[1], cell[1] + 1)[0, cell[0]])
+        return self.imported.tile_map and bool(self.solid(cell[1], cell[1] + 1)[0, cell[0]])
 
     def corners(self) -> Ends:
         """Return the top left and the bottom right as ends."""

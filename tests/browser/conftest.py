@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from browser.driver import CHROMIUM, FIREFOX, HOW, Served, Tab, chromium, firefox
-from eller_host.simulator.board import TcpSim
+from eller_host.link.simulated import TcpSim
 
 
 class RationedBoard(TcpSim):

@@ -15,7 +15,7 @@ from eller.server.link import Link
 from eller.server.loop import Server
 from eller.server.part import Part
 from eller_host.link.frames import Decoder, encode_request
-from eller_host.simulator.board import SimPort
+from eller_host.link.simulated import SimPort
 from rig import oracle
 from rig.mazes import ROOT
 

@@ -9,7 +9,7 @@ from rig.mazes import packed
 
 def assert_perfect(maze):
     """Tiles that make a maze of cells must be read as one. Any others must be a tree."""
-    if not maze.tile_map:
+    if not maze.imported.tile_map:
         assert oracle.is_perfect(oracle.grid(maze.width, packed(maze)))
         return
     walls = to_array(maze).astype(bool)

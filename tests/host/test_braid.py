@@ -9,7 +9,7 @@ import pytest
 from eller import Maze
 from eller.grid import Grid
 from eller_host import generate, open_maze, save, solve, stream, to_array
-from eller_host.simulator.board import SimPort
+from eller_host.link.simulated import SimPort
 from rig import oracle
 from rig.mazes import packed
 

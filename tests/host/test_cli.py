@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from eller_host.cli import main
-from eller_host.cli.wording import WITH_FLAGS
-from eller_host.errors import Advice
+from eller_host.cli.wording import explain
+from eller_host.errors import Advice, EllerError
 from rig import oracle
 from rig.mazes import ROOT, file_bytes
 
@@ -191,8 +191,18 @@ def test_trace_shows_requests_and_frames(eller):
     )
 
 
+def test_advice_names_arguments_to_a_program_and_real_flags_to_a_person():
+    error = EllerError("`a` {b}", Advice.AS_PIXELS)
+    assert str(error).endswith("add `walls='dark'` or `walls='light'`")
+    assert explain(error).startswith("`a` {b}. ")
+    assert explain(error).endswith("add --walls dark or --walls light")
+    real = {flag for one in main.commands.values() for option in one.params for flag in option.opts}
+    for advice in Advice:
+        said = explain(EllerError("so", advice, "maze.eller"))
+        assert set(re.findall(r"(?<!\w)--?[a-z]+", said)) <= real, said
+
+
 def test_only_the_command_line_speaks_of_flags():
-    assert set(Advice) - set(WITH_FLAGS) == {Advice.SETS_ARE_TEXT, Advice.NO_THIN_WALLS}
     package = ROOT / "host_tools/eller_host"
     for path in set(package.rglob("*.py")) - set(package.glob("cli/*.py")):
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))

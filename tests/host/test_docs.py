@@ -14,8 +14,8 @@ import pytest
 from eller_host import formats
 from eller_host.cli import main
 from eller_host.importers import readers, textfile
+from eller_host.link.simulated import SimPort
 from eller_host.provision.boardfile import load
-from eller_host.simulator.board import SimPort
 from rig import oracle
 from rig.image import find_image
 from rig.mazes import ROOT

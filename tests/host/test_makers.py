@@ -11,9 +11,9 @@ import pytest
 
 from eller import Maze
 from eller_host import EllerError, generate, open_maze
+from eller_host.link.simulated import SimPort, TcpSim
 from eller_host.provision import boardfile
 from eller_host.provision.bundle import bundle
-from eller_host.simulator.board import SimPort, TcpSim
 from rig import oracle
 from rig.mazes import ROOT, packed
 

@@ -167,7 +167,7 @@ def test_a_stroke_off_the_grid_is_refused_unless_pixels_are_asked_for(read):
     with pytest.raises(EllerError, match=r"7x5 cells, but something is off .* near pixel 9,9"):
         read(encoded(picture))
     with read(encoded(picture), walls="dark") as maze:
-        assert maze.tile_map and "each pixel is a tile" in maze.assumed
+        assert maze.imported.tile_map and "each pixel is a tile" in maze.assumed
 
 
 def test_the_walls_may_be_named_as_dark_or_light(read):

@@ -20,7 +20,7 @@ def outcome(sketch, path):
     path.write_bytes(sketch.data)
     try:
         with open_maze(path) as maze:
-            if maze.tile_map or to_array(maze).tolist() != sketch.tiles:
+            if maze.imported.tile_map or to_array(maze).tolist() != sketch.tiles:
                 return f"wrong walls: {maze.assumed}"
             ends = maze.own_ends()
             return READ if {ends.start, ends.finish} == sketch.ends else f"wrong: {maze.assumed}"
@@ -165,7 +165,7 @@ def test_a_tiny_maze_with_gaps_and_a_loop_keeps_its_colours(read):
 
 def test_obstacles_with_no_border_are_read_only_when_the_walls_are_named(read):
     tiles = np.random.default_rng(1).random((20, 20)) < 0.1
-    with pytest.raises(EllerError, match=r"a border all round.*give walls='dark'"):
+    with pytest.raises(EllerError, match=r"a border all round.*add `walls='dark'`"):
         read(tiled(tiles, 10))
     with read(tiled(tiles, 10), walls="dark") as maze:
         assert np.array_equal(maze.solid(0, len(tiles)), tiles)

@@ -2,7 +2,7 @@ import pytest
 
 from eller.core import kernel
 from eller_host.link import selftest
-from eller_host.simulator import board as simulator
+from eller_host.link import simulated as simulator
 
 
 @pytest.fixture(autouse=True)

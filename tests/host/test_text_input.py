@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eller_host import EllerError, generate, open_maze, render, save, solve, verify
-from eller_host.simulator.board import SimPort
+from eller_host.link.simulated import SimPort
 from host.judging import assert_perfect
 from rig import oracle
 from rig.mazes import packed

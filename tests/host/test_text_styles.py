@@ -69,7 +69,7 @@ def test_a_clipped_maze_is_never_called_whole(read, style):
         text = "\n".join(lines[: dice.randrange(2, len(lines))])
         with suppress(EllerError), read(text) as maze:
             verify(maze)
-            assert 1 <= len(maze.gaps) <= 2, text
+            assert 1 <= len(maze.imported.gaps) <= 2, text
             assert to_array(maze).tolist() == tiles[: 2 * maze.height + 1]
 
 
@@ -113,7 +113,7 @@ def test_time_stamps_are_dropped(read, style, stamp):
 def test_each_of_several_mazes_can_be_picked(read, style, between):
     mazes = [oracle.maze_grid(width, 4, seed) for seed, width in enumerate((5, 5, 3, 8))]
     log = between.join(STYLES[style](tiles, 2, 1) for tiles in mazes)
-    with pytest.raises(EllerError, match=r"holds 4 mazes: 1 at line 1 .* Pick one with nth"):
+    with pytest.raises(EllerError, match=r"holds 4 mazes: 1 at line 1 .* Pick one with `nth=N`"):
         read(log)
     for nth, tiles in enumerate(mazes, 1):
         with read(log, nth) as maze:
@@ -176,13 +176,13 @@ def test_pac_man_goes_to_the_nearest_food(read):
 def test_a_door_may_be_narrower_than_its_cell(read, door):
     text = ruled(TILES, width=3).replace("+   ", "+- -").replace("---", door, 1)
     with read(text) as maze:
-        assert to_array(maze).tolist()[1:] == TILES[1:] and list(maze.gaps) == [(1, 0)]
+        assert to_array(maze).tolist()[1:] == TILES[1:] and list(maze.imported.gaps) == [(1, 0)]
 
 
 @pytest.mark.parametrize("stroke", "╵│╷")
 def test_a_stroke_in_a_door_does_not_halve_the_cells(read, stroke):
     with read(boxed(TILES, LIGHT, 3).replace("┌───", f"┌ {stroke} ", 1)) as maze:
-        assert to_array(maze).tolist()[1:] == TILES[1:] and list(maze.gaps) == [(1, 0)]
+        assert to_array(maze).tolist()[1:] == TILES[1:] and list(maze.imported.gaps) == [(1, 0)]
 
 
 def test_a_stroke_in_a_cell_is_refused_where_it_is(read):
@@ -251,7 +251,7 @@ def test_spoiled_text_is_refused_or_judged_truly(read, style):
             solve(maze, imperfect=True)
             verify(maze)
             assert re.search(r"\d+x\d+", maze.assumed)
-            assert maze.tile_map or oracle.is_perfect(
+            assert maze.imported.tile_map or oracle.is_perfect(
                 oracle.grid(maze.width, b"".join(maze.bands()))
             )
 

@@ -11,7 +11,7 @@ from littlefs import LittleFS
 
 from eller_host import EllerError
 from eller_host.link import ports
-from eller_host.provision import boardfile, download, models, uf2
+from eller_host.provision import boardfile, models, uf2
 from rig.image import further_images
 
 
@@ -100,8 +100,8 @@ def site(tmp_path, monkeypatch):
     with TCPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.answers, server.cache = [], [], tmp_path / "cache"
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(download, "_DOWNLOADS", f"http://127.0.0.1:{server.server_address[1]}/")
-        monkeypatch.setattr(download, "cache_folder", lambda: server.cache)
+        monkeypatch.setattr(models, "_DOWNLOADS", f"http://127.0.0.1:{server.server_address[1]}/")
+        monkeypatch.setattr(models, "cache_folder", lambda: server.cache)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -114,11 +114,11 @@ def test_a_download_is_checked_against_its_hash_and_cached(site, monkeypatch, ca
     site.answers += [b"", fake_base(version=b"1.26"), good, good]
     for cause in ("404.*get http.*RPI_PICO_W-.*some other way", "SHA-256 differs"):
         with pytest.raises(EllerError, match=cause):
-            download.official_image(known)
+            models.official_image(known)
         assert not list(site.cache.iterdir())
-    assert download.official_image(known) == download.official_image(known)
+    assert models.official_image(known) == models.official_image(known)
     assert site.asked == ["/RPI_PICO_W-20251209-v1.27.0.uf2"] * 3
-    download.official_image(known).write_bytes(b"damaged in the cache")
+    models.official_image(known).write_bytes(b"damaged in the cache")
     assert uf2.build(boardfile.load("pico"), None, "pico-w")[1] == "pico-w"
     assert capfd.readouterr() == ("", "")
 

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import eller_host
 from eller_host.link.frames import encode_request
+from eller_host.link.simulated import SimPort
 from eller_host.provision import boardfile
-from eller_host.simulator.board import SimPort
 
 from .observing import answer, documented, observe
 from .screen import SCREEN_BOARD, load_mode, load_settings, pretend_to_be_a_board

@@ -9,8 +9,8 @@ from eller.grid import STEPS
 from eller.server.part import DIRECTIONS
 from eller_host import EllerError
 from eller_host.link.frames import Decoder, encode_request
+from eller_host.link.simulated import SimPort
 from eller_host.provision import boardfile
-from eller_host.simulator.board import SimPort
 
 from .observing import answer
 from .screen import SCREEN_BOARD, load_mode, pretend_to_be_a_board

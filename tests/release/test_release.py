@@ -12,8 +12,8 @@ from eller import __version__
 from eller_host import generate, open_maze, resume, save, verify
 from eller_host.fileformat import layout
 from eller_host.link.frames import Decoder
+from eller_host.link.simulated import SimPort
 from eller_host.provision import boardfile
-from eller_host.simulator.board import SimPort
 from rig import oracle
 from rig.mazes import packed
 

@@ -3,7 +3,7 @@
 import random
 
 from eller_host.errors import EllerError
-from eller_host.simulator.board import SimPort
+from eller_host.link.simulated import SimPort
 
 RING = 511
 

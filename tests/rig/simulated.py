@@ -3,7 +3,7 @@
 import json
 from types import SimpleNamespace
 
-from eller_host.simulator.board import SimLink
+from eller_host.link.simulated import SimLink
 from eller_host.simulator.edges.clock import Clock
 from eller_host.simulator.wired import WiredBoard
 

@@ -121,13 +121,9 @@ def _room_for(maze: Source) -> memoryview:
         raise EllerError(f"measuring distances needs {2 * size / 1e9:,.1f} GB of memory") from None
 
 
-def read_grid(maze: Source, reporter: Reporter = SILENT) -> memoryview:
+def read_grid(maze: Source, reporter: Reporter = SILENT) -> ptr8:
     """Return all the packed rows of `maze`, whether it is perfect or not."""
-    grid, at = _room_for(maze), 0
-    for band in maze.metered("reading", reporter=reporter):
-        grid[at : at + len(band)] = band
-        at += len(band)
-    return grid
+    return maze.copy_into(_room_for(maze), reporter)
 
 
 def too_many_steps(most: int) -> EllerError:

@@ -2,7 +2,7 @@
 
 from array import array
 
-from eller.compat import ptr32
+from eller.compat import ptr8, ptr32
 from eller.maze import MAX_HEIGHT
 
 from ..errors import Advice, EllerError
@@ -48,7 +48,7 @@ def chosen_ends(maze: Source, start: Cell | None, finish: Cell | None, corner: b
     return Ends(start or corners.start, finish or corners.finish)
 
 
-def _walk(job: ptr32, grid: bytearray, seen: bytearray, size: int, pitch: int, moves: int) -> None:
+def _walk(job: ptr32, grid: ptr8, seen: bytearray, size: int, pitch: int, moves: int) -> None:
     """Follow one wall. That tours the whole tree, and a cell met before is always the parent."""
     at, heading, depth, deepest, farthest = job[0], job[1], job[2], job[3], job[4]
     while moves:
@@ -66,8 +66,8 @@ def _walk(job: ptr32, grid: bytearray, seen: bytearray, size: int, pitch: int, m
     job[0], job[1], job[2], job[3], job[4] = at, heading, depth, deepest, farthest
 
 
-def _farthest_from(cell: Cell, maze: Source, grid: bytearray, reporter: Reporter) -> Cell:
-    if maze.tile_map:  # the walk below counts on every cell being in the tree
+def _farthest_from(cell: Cell, maze: Source, grid: ptr8, reporter: Reporter) -> Cell:
+    if maze.imported.tile_map:  # the walk below counts on every cell being in the tree
         from .distances import Distances  # only now, as it loads NumPy
 
         return Distances(maze, grid, [cell], reporter).farthest
@@ -81,7 +81,7 @@ def _farthest_from(cell: Cell, maze: Source, grid: bytearray, reporter: Reporter
     return job[4] % pitch // 2, job[4] // pitch
 
 
-def farthest_in(maze: Source, grid: bytearray, reporter: Reporter) -> Ends:
+def farthest_in(maze: Source, grid: ptr8, reporter: Reporter) -> Ends:
     """Return the ends of a longest path through `grid`, the rows of a perfect `maze`."""
     # In a tree, the cell farthest from any cell is one end of a longest path.
     one = _farthest_from(maze.corners().start, maze, grid, reporter)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
+from eller.compat import ptr8
+
 from ..errors import Advice, EllerError, NoPath, NotPerfect
 from ..model import Cell, Ends, Source
 from ..progress import SILENT, Reporter
@@ -44,20 +46,16 @@ def require_room(
     _require_bytes(memory_needed(maze) + MARK_BYTES * path_rows)
 
 
-def _load(maze: Source, reporter: Reporter, verifier: Verifier | None) -> bytearray:
-    grid, at = bytearray(maze.require_whole() * maze.row_bytes), 0
-    for band in maze.metered("verifying" if verifier else "reading", reporter=reporter):
-        if verifier:
-            verifier.add(band)
-        grid[at : at + len(band)] = band
-        at += len(band)
-    return grid
+def load(
+    maze: Source, reporter: Reporter, copies: float = _FARTHEST_COPIES, imperfect: bool = False
+) -> ptr8:
+    """Return all the rows, if the PC has room for so many `copies` of them.
 
-
-def load(maze: Source, reporter: Reporter = SILENT) -> bytearray:
-    """Return all the rows, and raise if they are not perfect, as a walk might never end."""
-    _require_copies(maze, _FARTHEST_COPIES)
-    return _load(maze, reporter, Verifier(maze))
+    Unless they may be `imperfect`, they are verified, as a walk round a loop might never end.
+    """
+    _require_copies(maze, copies)
+    grid = bytearray(maze.require_whole() * maze.row_bytes)
+    return maze.copy_into(grid, reporter, None if imperfect else Verifier(maze).add)
 
 
 def farthest_ends(maze: Source, reporter: Reporter = SILENT) -> Ends:
@@ -69,8 +67,7 @@ def _shortest(
 ) -> Solution:
     from .distances import Distances  # not at the top: a perfect maze needs no NumPy
 
-    _require_copies(maze, _FLOOD_COPIES)
-    grid = _load(maze, reporter, None if imperfect else Verifier(maze))
+    grid = load(maze, reporter, _FLOOD_COPIES, imperfect)
     from_goals = Distances(maze, grid, goals, reporter)
     if not from_goals.reaches(start):
         goal = "{},{}".format(*goals[0]) if len(goals) == 1 else f"any of the {len(goals)} goals"
@@ -90,7 +87,7 @@ def _path(
     reporter: Reporter,
 ) -> Solution:
     # A tile map's open part need not reach its last row, which the band solver walks to.
-    if len(goals) == 1 and not (maze.tile_map or maze.braid):
+    if len(goals) == 1 and not (maze.imported.tile_map or maze.braid):
         try:
             return solve_in_bands(maze, start, goals[0], keep, reporter)
         except NotPerfect:
@@ -128,12 +125,12 @@ def solve(
     imperfect = imperfect or maze.braid > 0
     own = not (farthest or ends or start is not None or finish is not None)
     try:
-        if maze.cut and not imperfect:
-            raise NotPerfect(f"not whole: {maze.cut}")  # which may be why its ends are unclear
+        if (cut := maze.imported.cut) and not imperfect:
+            raise NotPerfect(f"not whole: {cut}")  # which may be why its ends are unclear
         chosen = (
             farthest_ends(maze, reporter) if farthest else chosen_ends(maze, start, finish, ends)
         )
-        goals = maze.goals if own and len(maze.goals) > 1 else [chosen.finish]
+        goals = maze.imported.goals if own and len(maze.imported.goals) > 1 else [chosen.finish]
         return _path(maze, chosen.start, goals, imperfect, keep, reporter)
     except NoPath:
         raise

@@ -32,7 +32,7 @@ def _own_difficulty(maze: Source, rows: bytearray) -> int | None:
         start, finish, _ = maze.own_ends()
     except Unclear:
         return None
-    return difficulty(rows, maze.width, start, finish) if len(maze.goals) <= 1 else None
+    return difficulty(rows, maze.width, start, finish) if len(maze.imported.goals) <= 1 else None
 
 
 def info(
@@ -46,8 +46,8 @@ def info(
         maze.require_whole()
     state, problem = "complete", None
     rows = dead_ends = junctions = horizontal = vertical = 0
-    if maze.cut:
-        state, problem = "unfinished", f"not whole: {maze.cut}"
+    if maze.imported.cut:
+        state, problem = "unfinished", f"not whole: {maze.imported.cut}"
     above, sets = bytes(maze.row_bytes), SetTracker(maze.width, maze.effort)
     kept = bytearray()
     try:
@@ -72,7 +72,7 @@ def info(
     except (Damaged, Unfinished) as error:
         state, problem = type(error).__name__.lower(), explain(error)
     seed, join, drop = maze.recipe or (None, None, None)
-    regions = sets.regions - maze.solid_cells if rows == maze.height else None
+    regions = sets.regions - maze.imported.solid_cells if rows == maze.height else None
     perfect = not problem and regions == 1 and not sets.loops.number
     return Info(
         width=maze.width,

@@ -17,8 +17,8 @@ class Verifier:
     """Takes the rows of `maze` from `y` on, and raises NotPerfect at the first fault."""
 
     def __init__(self, maze: Source, y: int = 0, state: bytes = b"") -> None:
-        if maze.cut:
-            raise NotPerfect(f"not whole: {maze.cut}")
+        if maze.imported.cut:
+            raise NotPerfect(f"not whole: {maze.imported.cut}")
         self._maze = maze
         self._sets = SetTracker(maze.width, maze.effort, y, state)
         self.checkpoint = self._sets.checkpoint
@@ -33,14 +33,14 @@ class Verifier:
             (_open_side(band[size - 1 :: size], self._east, self._maze.width - 1, top), _BORDER),
             (sets.loops.first, _LOOP),
             (self._open_bottom(band[-size:]) if sets.y == self._maze.height else None, _BORDER),
-            (None if self._maze.tile_map else sets.cut_off.first, _CUT_OFF),
+            (None if self._maze.imported.tile_map else sets.cut_off.first, _CUT_OFF),
         ]
         if found := [(cell, words) for cell, words in faults if cell]:
             cell, words = min(found, key=lambda fault: fault[0][1])
             raise NotPerfect("not perfect: " + words.format(*cell))
         # Solid tiles are cut off too, so only the count of regions tells anything.
-        regions = sets.regions - self._maze.solid_cells
-        if self._maze.tile_map and sets.y == self._maze.height and regions > 1:
+        regions = sets.regions - self._maze.imported.solid_cells
+        if self._maze.imported.tile_map and sets.y == self._maze.height and regions > 1:
             raise NotPerfect(f"not perfect: its open tiles form {regions:,} separate regions")
 
     def _open_bottom(self, row: bytes) -> Cell | None:

@@ -11,12 +11,12 @@ from eller.server.progress import SOLVING
 from ..errors import BadMaze, EllerError
 from ..files import replacing, require_free
 from ..link.connection import Connection
+from ..link.ports import Connector
 from ..link.speed import measure
 from ..link.streamed import widest
 from ..progress import Terminal, note
 from ..provision import boardfile
 from ..provision.models import MODELS, plugged_model
-from ..simulator.connecting import Connector
 from . import options, simulating
 
 _BOARD_HELP = "A name from `eller boards`, or the path of your own board file."

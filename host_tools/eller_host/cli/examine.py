@@ -79,9 +79,9 @@ def verify(reporter: Terminal, /, file: str, nth: int | None, walls: str | None)
     with api.open_maze(file, nth, walls=walls, reporter=reporter) as maze:
         api.verify(maze, reporter=reporter)
     reporter.remove_bar()
-    if maze.gaps:
+    if maze.imported.gaps:
         print(f"perfect: {maze}, taking the gaps in its border as ways in and out")
-    elif maze.tile_map:
+    elif maze.imported.tile_map:
         print(f"perfect: {maze} tiles")
     else:
         print(f"perfect: {maze}")
@@ -122,7 +122,7 @@ def solve(
         line = "start {},{}, finish {},{}, length {}".format(
             *found.start, *found.finish, found.length
         )
-        print(f"{line} tiles, steps {found.length - 1}" if maze.tile_map else line)
+        print(f"{line} tiles, steps {found.length - 1}" if maze.imported.tile_map else line)
         if path:
             _list_cells(found, "{},{}\n", "")
 
@@ -162,7 +162,7 @@ def info(
     if as_json:
         print(json.dumps(facts))
     else:
-        cells = facts["width"] * facts["rows"] - maze.solid_cells or 1
+        cells = facts["width"] * facts["rows"] - maze.imported.solid_cells or 1
         print(f"size        {facts['width']}x{facts['height'] or 'inf'}")
         if maze.recipe:
             print("seed        {}\njoin        {:.3f}\ndrop        {:.3f}".format(*maze.recipe))

@@ -13,7 +13,7 @@ from .terminal import Terminated, handling
 
 
 def serve_serial_only(port: int) -> None:
-    from ..simulator.board import TcpSim
+    from ..link.simulated import TcpSim
 
     board = TcpSim(port)
     with suppress(KeyboardInterrupt):
@@ -26,7 +26,7 @@ def serve_page(
 ) -> None:
     import webbrowser
 
-    from ..simulator.board import TcpSim
+    from ..link.simulated import TcpSim
     from ..simulator.live import LiveBoard
     from ..simulator.server import Simulator
 

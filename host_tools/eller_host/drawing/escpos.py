@@ -15,12 +15,12 @@ _DOTS_PER_ROW = receipt.DOTS**2  # if the row were the only cell
 
 def _refuse_what_it_cannot_show(view: View) -> None:
     maze, drawing = view.maze, view.drawing
-    if drawing.crop or maze.tile_map:
+    if drawing.crop or maze.imported.tile_map:
         raise EllerError("a receipt shows a whole maze of thin walls, not a crop or a tile map")
     if maze.width > receipt.MAX_WIDTH:
         raise EllerError(f"a receipt has room for {receipt.MAX_WIDTH} columns, not {maze.width:,}")
     other_ends = view.ends and view.ends[:2] != maze.corners()[:2]
-    other_gaps = set(maze.gaps) - {(1, 0), (view.columns - 2, view.lines - 1)}
+    other_gaps = set(maze.imported.gaps) - {(1, 0), (view.columns - 2, view.lines - 1)}
     if drawing.farthest or drawing.start or drawing.finish or other_ends or other_gaps:
         raise EllerError("a receipt can have no ends but the top left and the bottom right")
 

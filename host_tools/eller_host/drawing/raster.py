@@ -24,7 +24,7 @@ _Codes = NDArray[np.uint8]
 
 
 def _size(view: View) -> tuple[int, int]:
-    if view.maze.tile_map:
+    if view.maze.imported.tile_map:
         return view.painter.cell * view.width, view.painter.cell * view.height
     return view.painter.pixels(view.width), view.painter.pixels(view.height)
 
@@ -69,7 +69,7 @@ def _square_tiles(view: View) -> Iterator[tuple[_Codes, int]]:
 
 def _scanlines(view: View) -> Iterator[tuple[_Codes, int]]:
     """Yield some lines of tile codes, padded to an even length, and how often they repeat."""
-    if view.maze.tile_map:
+    if view.maze.imported.tile_map:
         yield from _square_tiles(view)
         return
     cell, wall, width = view.painter.cell, view.painter.wall, _size(view)[0]

@@ -51,7 +51,7 @@ def _check(view: View) -> None:
         raise EllerError(f"the sets are shown for mazes of up to {most}: try 8x4")
     if view.maze.braid:
         raise EllerError("the sets are those of the plain maze, so leave the braid out")
-    if view.maze.tile_map:
+    if view.maze.imported.tile_map:
         raise EllerError(advice=Advice.NO_THIN_WALLS)
 
 

@@ -46,7 +46,7 @@ def stamped(view: View, scanlines: Scanlines, one_ink: bool = False) -> Iterator
     one before it.
     """
     cell = view.painter.cell
-    wall = 0 if view.maze.tile_map else view.painter.wall
+    wall = 0 if view.maze.imported.tile_map else view.painter.wall
     pitch = cell + wall
     stamps = [
         (x // 2 * pitch + wall, y // 2 * pitch + wall, _stamp(code, cell, wall, one_ink))

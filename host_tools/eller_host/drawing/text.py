@@ -98,9 +98,9 @@ def _wide_blocks(view: View) -> Iterator[bytes]:
 
 
 def write_text(view: View, file: BinaryIO) -> None:
-    if view.maze.tile_map and view.drawing.style == "box":
+    if view.maze.imported.tile_map and view.drawing.style == "box":
         view.reporter.note("A tile map has no thin walls, so it is drawn in the style blocks.")
-    style = "blocks" if view.maze.tile_map else view.drawing.style
+    style = "blocks" if view.maze.imported.tile_map else view.drawing.style
     texts: Iterator[bytes | bytearray]
     if style == "box":
         texts = _boxed(view)

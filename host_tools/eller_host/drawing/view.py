@@ -74,7 +74,7 @@ class View:
             self.width, self.height = min(width, maze.width - self.x), min(height, rows - self.y)
         self.cells = self.width * self.height or maze.cells
         self.columns, self.lines = 2 * self.width + 1, 2 * self.height + 1
-        if maze.tile_map:
+        if maze.imported.tile_map:
             self.columns, self.lines = self.width, self.height
         self.effort = _TILES_PER_CELL * effort(self.width, self.cells / self.width)
 
@@ -97,14 +97,14 @@ class View:
 
         Each row is a line of cells and the line of walls below it, or one line of a tile map.
         """
-        if self.maze.tile_map:
+        if self.maze.imported.tile_map:
             from .tilemap import tile_map_blocks  # only now, as it loads NumPy
 
             window = (self.x, self.y, self.width, self.height)
             solution = self.solution if solved else None
             return tile_map_blocks(self.maze, window, self.ends, solution, self.reporter)
         blocks = self._closed_blocks(solved, marks_in_border)
-        return self._with_gaps(blocks, solved) if self.maze.gaps else blocks
+        return self._with_gaps(blocks, solved) if self.maze.imported.gaps else blocks
 
     def _with_gaps(self, blocks: Iterator[ptr8], solved: bool) -> Iterator[ptr8]:
         """Open the gaps that the maze has of its own. A path goes on through those at its ends."""
@@ -112,7 +112,7 @@ class View:
         top = 2 * self.y
         for block in blocks:
             lines = len(block) // self.columns
-            for x, y in self.maze.gaps:
+            for x, y in self.maze.imported.gaps:
                 if top <= y < top + lines and 0 <= x - 2 * self.x < self.columns:
                     at = (y - top) * self.columns + x - 2 * self.x
                     on_path = any(abs(2 * i + 1 - x) + abs(2 * j + 1 - y) == 1 for i, j in ends)

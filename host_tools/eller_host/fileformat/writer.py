@@ -101,10 +101,10 @@ def save(maze: Source, path: PathLike, force: bool = False, *, reporter: Reporte
     """
     if isinstance(maze, MazeFile):
         raise EllerError(f"{maze.name} is an .eller file already: copy it")
-    if maze.tile_map:
+    if maze.imported.tile_map:
         raise EllerError("an .eller file cannot hold a tile map: write it as text or an array")
     require_free(path, force)
-    if maze.gaps:
+    if maze.imported.gaps:
         reporter.note("an .eller file keeps no gaps, so the border is closed in it")
     if os.path.exists(path):
         with sole_writer(path):  # raises if another program is writing it

@@ -15,16 +15,16 @@ def _end(survey: Survey, *places: Place) -> str:
 
 def describe(maze: Source, survey: Survey, form: str) -> str:
     """Return what was assumed about `maze`. `form` is what its file was taken for."""
-    size = f"a tile map of {maze}, solved tile by tile" if maze.tile_map else f"{maze} cells"
+    size = f"a tile map of {maze}, solved tile by tile" if survey.tile_map else f"{maze} cells"
     parts, choice = [f"read as {form}", size], survey.choice
     if choice.start:
         parts.append(f"its ends are {_end(survey, choice.start)} and {_end(survey, *choice.goals)}")
         between = [
             end
             for end in (choice.start, *choice.goals)
-            if not ((end.line % 2 and end.tile % 2) or (end.tile, end.line) in maze.gaps)
+            if not ((end.line % 2 and end.tile % 2) or (end.tile, end.line) in maze.imported.gaps)
         ]
-        if between and not maze.tile_map:
+        if between and not maze.imported.tile_map:
             parts.append("marks that stand between cells were moved right or down into one")
     elif choice.unclear is not None:
         parts.append("its ends are unclear")
@@ -35,4 +35,4 @@ def describe(maze: Source, survey: Survey, form: str) -> str:
         parts.append(f"not understood, and taken for floor: {unused}")
     if survey.is_split():
         parts.append("a blank strip splits it: if these are mazes side by side, part them first")
-    return "; ".join([*parts, maze.cut] if maze.cut else parts)
+    return "; ".join([*parts, maze.imported.cut] if maze.imported.cut else parts)

@@ -15,6 +15,7 @@ from ..errors import Advice, EllerError
 
 READ_SECONDS = 0.05
 BAUD = 115200
+SIMULATED_PORT = "sim"
 
 _WRITE_SECONDS = 5
 _RECEIVE_BYTES = 1 << 17  # A UART adapter's driver may grant this. The USB one does not.
@@ -79,6 +80,10 @@ class Connector:
         self._serial_number: str | None = None
 
     def __call__(self) -> Port:
+        if self.name == SIMULATED_PORT:
+            from .simulated import SimPort  # only now, as it loads the firmware's whole server
+
+            return SimPort()
         device = self.device()
         patience = None if device.startswith("rfc2217:") else _WRITE_SECONDS  # which takes none
         try:
@@ -116,8 +121,10 @@ class Connector:
                 self._serial_number = number
             return found[0].device
         if (not name or not os.path.exists(name)) and chips_in_bootsel():
-            problem = "the board is in BOOTSEL mode, so it is a drive and not a port"
-            raise EllerError(problem, Advice.LEAVE_BOOTSEL)
+            raise EllerError(
+                "the board is in BOOTSEL mode, so it is a drive and not a port: "
+                "copy the image from `eller uf2` onto it, or plug it in again"
+            )
         if name:
             return name
         raise EllerError("no Pico found", Advice.NAME_A_PORT)

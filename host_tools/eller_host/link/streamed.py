@@ -8,9 +8,12 @@ from eller.server import protocol
 
 from ..analysis.verifier import Verifier
 from ..errors import EllerError, NotPerfect
+from ..progress import SILENT, Reporter
+from ..sources.braided import Braided, braided
 from ..sources.producer import Cursor, Finishing, Producer
-from .connection import Connection, Fault, new_tag
+from .connection import TIMEOUT, Connection, Fault, new_tag
 from .frames import Frame
+from .ports import BAUD, Connector
 
 _SOUTH = 2
 _LOAD_BYTES = 192  # of a checkpoint in one request: with the hellos after it, under 511 in all
@@ -162,3 +165,31 @@ class _BoardCursor(Cursor):
             self.maze.repairs += self._faults
             self._faults = 0
             self._connection.waited = 0
+
+
+def stream(
+    width: int,
+    height: int | None = None,
+    seed: int | str | None = None,
+    join: float | None = None,
+    drop: float | None = None,
+    *,
+    winding: bool = False,
+    braid: float = 0,
+    port: str | None = None,
+    baud: int = BAUD,
+    timeout: float = TIMEOUT,
+    reporter: Reporter = SILENT,
+) -> Streamed | Braided[Streamed]:
+    """Return a source whose rows come from a board.
+
+    `width` and `height` are in cells, and with no height the maze is endless. `seed` is a number
+    or a word, and is drawn if it is None. `braid` is the share of dead ends to open, from 0 to 1.
+    `join` and `drop` are the chances, from 0 to 1, of a sideways and of a downward
+    passage. `winding` chooses those two so that solutions wander.
+
+    `port` is a device, a pyserial URL or "sim", and None finds a Pico. `baud` is for a UART. It
+    gives up after `timeout` seconds without progress. `reporter` hears about the link.
+    """
+    connection = Connection(Connector(port, baud), timeout, baud, reporter)
+    return braided(Streamed(connection, width, height, seed, join, drop, winding), braid)

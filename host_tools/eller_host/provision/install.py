@@ -14,15 +14,19 @@ from mpremote.transport_serial import SerialTransport
 from eller import Maze
 from eller.compat import architecture_of
 
-from ..errors import Advice, EllerError
+from ..errors import EllerError
 from ..link.connection import Connection
-from ..link.ports import Connector
+from ..link.ports import SIMULATED_PORT, Connector
 from ..progress import SILENT, Reporter
 from . import boardfile
 from .bundle import BOARD_FILE, MAIN, MAIN_SIGN, PACKAGE, SOURCE_NOTE, bundle, can_compile, library
 
 OLDEST = (1, 23)
 
+_HOW_TO_FLASH = (
+    "hold BOOTSEL while you plug the board in, and copy onto its drive the image "
+    "from `eller uf2` or from https://micropython.org/download/"
+)
 _MPY_FORMAT = (6, 3)
 _HANGS_FROM, _HANGS_BEFORE = (1, 24), (1, 26, 1)  # in its USB write, when the bus suspends
 _PICO = "rp2"  # sys.platform on the boards that the server is for
@@ -38,7 +42,7 @@ def architecture(name: str, version: tuple[int, ...], mpy: int) -> str:
     release = _dotted(version)
     if name != "micropython" or version[:2] < OLDEST:
         problem = f"the board has {name} {release}, and eller needs MicroPython 1.23 or later"
-        raise EllerError(problem, Advice.FLASH_MICROPYTHON)
+        raise EllerError(f"{problem}: {_HOW_TO_FLASH}")
     if (mpy & 255, mpy >> 8 & 3) != _MPY_FORMAT:
         raise EllerError(
             f"MicroPython {release} has a newer .mpy format than this eller: upgrade eller"
@@ -138,8 +142,10 @@ def install(
     `reporter` of the conversation with the board.
     """
     wiring = boardfile.load(board_name or "pico")
-    if port == "sim":
-        raise EllerError("the simulated board needs no installing", Advice.STREAM_FROM_SIM)
+    if port == SIMULATED_PORT:
+        raise EllerError(
+            "the simulated board needs no installing: try `eller stream 40x20 --port sim`"
+        )
     connector = Connector(port)
     try:
         board = SerialTransport(connector.device(), timeout=10)
@@ -151,9 +157,7 @@ def install(
             with redirect_stdout(io.StringIO()):  # mpremote prints what it did not expect
                 board.enter_raw_repl()
         except TransportError:
-            raise EllerError(
-                "no MicroPython answers on that port", Advice.FLASH_MICROPYTHON
-            ) from None
+            raise EllerError(f"no MicroPython answers on that port: {_HOW_TO_FLASH}") from None
         board.exec("import os\nfrom sys import implementation as i, platform")
         name, version, mpy = board.eval("(i.name, tuple(i.version), getattr(i, '_mpy', 0))")
         target = architecture(name, version, mpy)

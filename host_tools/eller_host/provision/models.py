@@ -1,13 +1,18 @@
-"""The models of Pico that `eller uf2` makes images for."""
+"""The models of Pico that `eller uf2` makes images for, and their official MicroPython images."""
 
+import logging
+from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import EllerError
+from ..errors import Advice, EllerError
+from ..files import cache_folder
 from ..link.ports import BOOTSEL_SIGNS, chips_in_bootsel
 from .blocks import RP2040, RP2350_ARM
 
 FLASH = 0x10000000  # the address at which it begins
 _MEGABYTE = 1 << 20
+_DOWNLOADS = "https://micropython.org/resources/firmware/"
+_TIMEOUT_SECONDS = 20
 
 
 class Model(NamedTuple):
@@ -50,3 +55,25 @@ def plugged_model() -> str | None:
     if len(chips) > 1:
         raise EllerError("a Pico and a Pico 2 are both in BOOTSEL mode: name the model")
     return {"RP2040": "pico", "RP2350": "pico2"}[chips.pop()] if chips else None
+
+
+def official_image(model: Model) -> Path:
+    """Return the cached file, which has been checked against the model's hash if it has one."""
+    import pooch  # only now, as it is slow to load
+
+    name = f"{model.build}-{model.release}.uf2"
+    url, downloader = _DOWNLOADS + name, pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
+    pooch.get_logger().setLevel(logging.WARNING)  # or it would print advice for programmers
+    try:
+        return Path(pooch.retrieve(url, model.sha256, name, cache_folder(), downloader=downloader))
+    except OSError as error:
+        problem = f"cannot download MicroPython ({_first_cause(error)}): get {url}"
+        raise EllerError(problem, Advice.GIVE_AN_IMAGE) from None
+    except ValueError:
+        problem = f"{url} is not the official image: its SHA-256 differs. Try again"
+        raise EllerError(problem) from None
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    """Return the error that began it, as the HTTP libraries wrap it in several of their own."""
+    return _first_cause(error.__context__) if error.__context__ else error

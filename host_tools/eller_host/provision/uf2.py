@@ -10,9 +10,8 @@ from ..errors import EllerError
 from .blocks import PAGE, SECTOR, read_pages, write_pages
 from .boardfile import BoardFile
 from .bundle import bundle
-from .download import official_image
 from .install import OLDEST
-from .models import FLASH, MODELS
+from .models import FLASH, MODELS, official_image
 
 _LITTLEFS_2_0 = 0x20000  # the version of the disk format, which every MicroPython reads
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from eller.server.part import POLL_MS
 
 from .. import jit
-from .board import SimLink, TcpSim
+from ..link.simulated import SimLink, TcpSim
 from .edges.clock import Clock
 from .presses import Presses
 from .wired import WiredBoard

@@ -16,7 +16,7 @@ from eller.server.heap import Heap
 from eller.server.link import Link
 from eller.server.loop import Server
 
-from .board import MEMORY
+from ..link.simulated import MEMORY
 from .edges import framebuf
 from .edges.clock import Clock
 from .edges.controller import Controller

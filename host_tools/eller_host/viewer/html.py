@@ -40,7 +40,7 @@ class _Crop(Source):
 def _picture(view: View, rows: bytes) -> bytes:
     """Return a PNG of what the page opens with. `rows` are the page's own."""
     maze, crop, png = view.maze, view.drawing.crop, io.BytesIO()
-    if crop and not maze.tile_map:
+    if crop and not maze.imported.tile_map:
         maze, crop = _Crop(view, rows), None
     drawing = Drawing(crop=crop, colors=view.drawing.colors)
     write_png(View(maze, drawing, view.ends, view.solution), png)
@@ -82,7 +82,7 @@ def write_html(view: View, file: BinaryIO) -> None:
         "width": view.width,
         "state": State(about, view.height, view.height, version=version)._asdict(),
         "crop": bool(drawing.crop),
-        "tileMap": maze.tile_map,
+        "tileMap": maze.imported.tile_map,
         "ends": view.ends and view.ends._asdict(),
         "solved": view.solution is not None,
         "colors": {part: color for part, color in colors.items() if part in chosen},

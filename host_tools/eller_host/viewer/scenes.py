@@ -64,14 +64,14 @@ class Scene:
         return {
             "name": self.name,
             "width": self.maze.width,
-            "tileMap": self.maze.tile_map,
+            "tileMap": self.maze.imported.tile_map,
             "state": self.state()._asdict(),
             **self._features,
         }
 
     def state(self) -> State:
         maze, check = self.maze, self._check
-        problem = maze.cut and f"{self.name} seems not to be whole: {maze.cut}"
+        problem = maze.imported.cut and f"{self.name} seems not to be whole: {maze.imported.cut}"
         state = State(str(maze), maze.height, _rows_in(maze), problem=problem)
         if not (check and isinstance(maze, MazeFile)):
             return state

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..analysis.solver import solve
 from ..errors import EllerError
-from ..model import Ends, Source
+from ..model import NOT_IMPORTED, Ends, Source
 
 
 class State(NamedTuple):
@@ -49,12 +49,12 @@ class _Floors(Source):
 
 
 def rows_to_show(maze: Source) -> Source:
-    return _Floors(maze) if maze.tile_map else maze
+    return _Floors(maze) if maze.imported.tile_map else maze
 
 
 def _marked_ends(maze: Source) -> Ends:
     try:
-        if len(maze.goals) > 1:
+        if len(maze.imported.goals) > 1:
             nearest = solve(maze, imperfect=True)
             return Ends(nearest.start, nearest.finish)
         return maze.own_ends()
@@ -64,6 +64,6 @@ def _marked_ends(maze: Source) -> Ends:
 
 def own_features(maze: Source) -> dict[str, object]:
     """Return the ends and the gaps that `maze` has of its own, if it has any."""
-    if not maze.has_own_ends:
+    if maze.imported is NOT_IMPORTED:
         return {}
-    return {"suggested": _marked_ends(maze)._asdict(), "gaps": maze.gaps}
+    return {"suggested": _marked_ends(maze)._asdict(), "gaps": maze.imported.gaps}

@@ -5,6 +5,8 @@ from contextlib import suppress
 
 import numpy as np
 
+from eller.compat import ptr8
+
 from ..analysis.distances import EAST, NORTH, SOUTH, WEST, Distances, read_grid, too_many_steps
 from ..analysis.ends import require_inside
 from ..analysis.solver import Solution, farthest_ends, solve
@@ -37,7 +39,7 @@ class Surveyor:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._grid: memoryview | None = None
+        self._grid: ptr8 | None = None
         self._latest: Distances | None = None
         self._farthest: Ends | None = None
 
