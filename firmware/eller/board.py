@@ -6,7 +6,7 @@ import sys
 
 from .compat import TYPE_CHECKING, Any, const
 from .server import restart
-from .server.heap import SPARE_BYTES, Heap, NoRoom
+from .server.heap import Heap, NoRoom
 from .server.link import Link
 from .server.loop import Server
 
@@ -36,19 +36,19 @@ def run() -> None:
     cores = 2 if settings.get("CORES") == 2 and sys.implementation.version >= _SAFE_THREADS else 1
 
     heap = Heap(0, _TERMINAL_BYTES)
-    server = Server(links, heap, lambda: _open_parts(heap, for_wide_maze), cores)
-    restarted = restart.resume(server)
-    for_wide_maze = heap.is_fresh
-    if not restarted:
-        heap.size = _measure_heap(_RESERVED_BYTES + _SECOND_CORE_BYTES * (cores - 1))
-        server.start(settings.get("AUTORUN"))
+    server = Server(links, heap, _open_parts, cores)
     try:
-        _serve_forever(server)
-    except NoRoom as no_room:
-        restart.make_room(server, *no_room.args)
-    except KeyboardInterrupt:
+        if not restart.resume(server):
+            heap.size = _measure_heap(_RESERVED_BYTES + _SECOND_CORE_BYTES * (cores - 1))
+            server.start(settings.get("AUTORUN"))
+        _serve_until_a_restart(server)
+    except KeyboardInterrupt:  # It may have broken off the restart's own saving.
         server.shut_down(restarting=False)
         raise
+    finally:
+        # MicroPython 1.23 would let a UART write to its old buffer after the next soft reset.
+        for link in links[1:]:
+            link.writer.deinit()
 
 
 def _read_board_file() -> dict[str, Any]:
@@ -76,27 +76,21 @@ def _measure_heap(reserved: int) -> int:
             size -= _MEASURING_STEP
 
 
-def _open_parts(heap: Heap, after_wide_maze: bool) -> "list[Part]":
-    try:
-        if after_wide_maze:
-            bytearray(SPARE_BYTES)  # This fails if the maze has not been freed.
-        from .wiring.parts import open_parts
+def _open_parts(can_retry: bool) -> "list[Part]":
+    from .wiring.parts import open_parts
 
-        return open_parts(_read_board_file, after_wide_maze)
-    except MemoryError:
-        if not after_wide_maze:
-            raise
-        # The collector has taken some stray number for a pointer to the maze, and kept it.
-        heap.is_stuck = True
-        raise NoRoom from None
+    return open_parts(_read_board_file, can_retry)
 
 
-def _serve_forever(server: Server) -> None:
+def _serve_until_a_restart(server: Server) -> None:
     poll = select.poll()
     for console in server.consoles:
         poll.register(console.link.reader, select.POLLIN)
-    while True:
-        busy = server.serve()
-        wait = server.tick()
-        if not busy:
-            poll.ipoll(wait)
+    try:
+        while True:
+            busy = server.serve()
+            wait = server.tick()
+            if not busy:
+                poll.ipoll(wait)
+    except NoRoom as no_room:
+        restart.make_room(server, *no_room.args)

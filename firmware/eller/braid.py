@@ -7,9 +7,10 @@ and any window of a braid can be made from a slightly larger window of the plain
 from array import array
 from binascii import crc32
 
-from .compat import Any, Compiler, as_written, const, micropython, ptr8, ptr32
+from .compat import Compiler, as_written, const, micropython, ptr8, ptr32
 from .core.kernel import clear
-from .core.recipe import STEPS, chance
+from .core.recipe import STEPS
+from .core.rows import RowMaker
 
 REACH = const(2)  # cells. A row is given out once this many more have come in.
 WORK_ROWS = const(9)  # Each of three rows is held as it came, as its dead ends, and as opened.
@@ -166,70 +167,36 @@ class Braider:
 
 
 class Braid:
-    """What `Maze(..., braid=P)` gives. It is used like a Maze, but has no checkpoints."""
+    """The rows of `plain`, with that `share` of their dead ends opened. It is used like a RowMaker.
 
-    def __init__(self, maze: Any, share: float, memory: ptr8 | None, new_row: Any) -> None:
-        self.braid = chance("braid", share)
-        self._maze, self.width, self.row_bytes = maze, maze.width, maze.row_bytes
-        self.seed, self.join, self.drop = self.recipe = maze.recipe
-        size = bytes_needed(maze.row_bytes)
-        self._work = bytearray(size) if memory is None else memory[2 * maze.row_bytes :]
+    It works in `memory`, after the two rows that the Maze has, if that is given.
+    """
+
+    def __init__(self, plain: RowMaker, share: float, memory: ptr8 | None) -> None:
+        self._plain, self._share = plain, share
+        size = bytes_needed(plain.row_bytes)
+        self._work = bytearray(size) if memory is None else memory[2 * plain.row_bytes :]
         if len(self._work) < size:
             raise ValueError("the memory is too small for a braid of this width")
-        self._row = new_row(self, maze._bits)
         self.rewind()
-
-    def __str__(self) -> str:
-        return f"{self._maze} braid={self.braid:.3f}"
-
-    def __iter__(self) -> "Braid":
-        return self
-
-    def __next__(self) -> Any:
-        maze, ready = self._maze, 0
-        bits, height = maze._bits, maze.height
-        if self.y == height:
-            raise StopIteration
-        if len(bits) != self.row_bytes:
-            raise ValueError("the row's bits have been resized")
-        while not ready:
-            blank = height is not None and self._taken >= height
-            if not blank:
-                next(maze)
-            self._taken += 1
-            ready = self._filter.add(bits, blank)
-        self.y += 1
-        self._row.bits = bits
-        return self._row
-
-    @property
-    def height(self) -> int | None:
-        height: int | None = self._maze.height
-        return height
 
     @property
     def done(self) -> bool:
-        return self.y == self.height
+        return self.y == self._plain.height
 
-    def step(self, buffer: ptr8) -> int:
-        if len(buffer) < self.row_bytes:
-            raise ValueError("the buffer is smaller than a row")
-        if self.done:
-            return 0
-        buffer[: self.row_bytes] = next(self).bits
-        return 1
-
-    def finish(self) -> None:
-        """Close the maze. The rows that the filter has looked ahead at are still to come."""
-        self._maze.finish()
+    def advance(self, out: ptr8, rows: int) -> int:
+        """Make a row in `out`, which is one row long, and return 1. A wide one takes more calls."""
+        while not self.done:
+            blank = self._plain.done
+            if not (blank or self._plain.advance(out, 1)):
+                break
+            if self._filter.add(out, blank):
+                self.y += 1
+                return 1
+        return 0
 
     def rewind(self) -> None:
-        self._maze.rewind()
-        self._filter = Braider(self._maze.width, (0, 0), self.seed, self.braid, self._work)
-        self.y = self._taken = 0
-
-    def show(self, style: str = "lines", ends: bool = False, solution: bool = False) -> None:
-        from .draw.text import print_maze
-
-        print_maze(self, style, ends, solution)
-        print(self)
+        plain = self._plain
+        plain.rewind()
+        self._filter = Braider(plain.width, (0, 0), plain.recipe.seed, self._share, self._work)
+        self.y = 0

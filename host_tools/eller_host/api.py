@@ -6,7 +6,6 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from eller import Maze
-from eller.braid import Braid
 
 from . import delivery
 from .analysis import solver, statistics, verifier
@@ -54,7 +53,7 @@ _Result = TypeVar("_Result")
 
 def _source_of(maze: object, reporter: Reporter) -> Source:
     """Return a new source for an `eller.Maze`, which is left at its row, or for a NumPy grid."""
-    if isinstance(maze, Maze | Braid):
+    if isinstance(maze, Maze):
         return generate(maze.width, maze.height, *maze.recipe, braid=maze.braid)
     if isinstance(maze, str | os.PathLike):  # an easy slip, as the commands take files
         raise EllerError(f"this needs a maze, not a path: pass open_maze({os.fspath(maze)!r})")

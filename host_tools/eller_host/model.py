@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from eller.compat import ptr8
 from eller.core.recipe import Recipe as Recipe
+from eller.core.rows import MAX_HEIGHT, row_bytes
 from eller.draw.pixels import PARTS
-from eller.maze import MAX_HEIGHT, row_bytes
 
 from .errors import EllerError
 from .progress import SILENT, Meter, Reporter

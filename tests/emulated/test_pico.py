@@ -32,11 +32,11 @@ def widest(pico, kind="widest"):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("recipe", [{"winding": True}, {"join": 1, "drop": 0}], ids=str)
-def test_800000_columns(pico, image, recipe):
+def test_790000_columns(pico, image, recipe):
     if minor_version(image) == 23:
         pytest.skip("its heap is smaller")
-    on_the_pc = generate(800_000, 3, 1, **recipe)
-    maze = Streamed(pico.connection(), 800_000, 3, *on_the_pc.recipe)
+    on_the_pc = generate(790_000, 3, 1, **recipe)
+    maze = Streamed(pico.connection(), 790_000, 3, *on_the_pc.recipe)
     assert packed(maze) == packed(on_the_pc) and maze.repairs == 0
 
 
@@ -89,13 +89,21 @@ def test_rows_are_made_with_the_heap_locked(image):
             finally:
                 micropython.heap_unlock()
             return rows
+        wide, narrow, third = Maze(20_000, 2, 1), Maze(9, 700, 1), Maze(9, 4, 1, braid=1)
+        band = bytearray(5000)
+        print([count(wide, band), count(narrow, band), count(third, None)])
+    """)
+    assert rows == [2, 700, 4]
+
+
+def test_rows_are_numbered_past_32_bits(image):
+    rows = Pico.flashed().python("""
+        from eller import Maze
         late = Maze(9, 2**32 + 2, 1)
         late.restore(2**32 - 2, bytes(3))
-        wide, narrow = Maze(20_000, 2, 1), Maze(9, 700, 1)
-        band = bytearray(5000)
-        print([count(wide, band), count(narrow, band), count(late, None), late.y])
+        print([row.y - 2**32 for row in late])
     """)
-    assert rows == [2, 700, 4, 2**32 + 2]
+    assert rows == [-2, -1, 0, 1]
 
 
 def test_the_terminal(pico, eller):

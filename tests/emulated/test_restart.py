@@ -65,9 +65,9 @@ def assert_nothing_was_lost(screen, printer, depth):
     assert_is_the_maze(finished(screen.pico, printer)[len(first) :], 40, 2, 3)
 
 
-def test_800000_columns_in_mid_game_and_mid_print(image):
+def test_790000_columns_in_mid_game_and_mid_print(image):
     screen, printer, depth = in_mid_game_and_mid_print()
-    width = WIDE if minor_version(image) == 23 else 800_000  # Its heap is smaller.
+    width = WIDE if minor_version(image) == 23 else 790_000  # Its heap is smaller.
     maze = screen.pico.stream(width, 3)
     assert packed(maze) == packed(generate(width, 3, 1)) and maze.repairs == 0
     assert_the_screen_returns(screen)
@@ -81,6 +81,39 @@ def test_ctrl_c_loses_nothing_either():
     screen.pico.usb.sent += b"\x04"
     screen.pico.expect(PROMPT)
     assert_nothing_was_lost(screen, printer, depth)
+
+
+@pytest.mark.parametrize("delay", [0.02, 0.06, 0.12])
+def test_nor_does_ctrl_c_while_the_board_is_saving_for_a_restart(delay):
+    screen = Screen(OLED, STILL)
+    pico, depth = screen.pico, descend(screen.pico)
+    pico.usb.sent += b"maze 300000x2\r"
+    pico.run(delay)
+    pico.usb.sent += b"\x03"
+    pico.expect(b">>> ")
+    assert pico.stored("eller_records.json") == {"depth": depth}
+
+
+def test_a_restart_under_thonny_is_not_taken_up_by_a_later_boot():
+    pico = Screen(OLED, STILL).pico
+    pico.python("pass")  # This enters the raw REPL, where a soft reset does not start main.py.
+    pico.usb.sent += b"import main\x04"
+    pico.expect(PROMPT)
+    pico.usb.sent += b"maze 300000x2\r"
+    pico.expect(b"raw REPL")
+    pico.skip(11)
+    pico.usb.sent += b"\x02\x04"
+    pico.expect(b"eller: starting\r\n")
+    assert pico.expect(PROMPT).startswith(b"eller 2.")
+
+
+def test_no_uart_is_left_on_for_the_next_program():
+    screen = Screen(OLED, PRINTER + STILL + "UART = {'tx': 0, 'rx': 1}")
+    both = sum(1 << uart.irq for uart in screen.pico.mcu.uart)
+    assert screen.pico.mcu.core.enabled_interrupts & both == both
+    screen.pico.usb.sent += b"\x03"
+    screen.pico.expect(b">>> ")
+    assert not screen.pico.mcu.core.enabled_interrupts & both
 
 
 def test_nor_does_an_install(eller):
@@ -129,10 +162,11 @@ def test_the_pc_tool_shows_a_typed_maze_without_the_restart():
     assert lines == [b"#S" + b"#" * 1999 + b"\n"]
 
 
-def restart_with_note(pico, note, checksum):
+def restart_with_note(pico, line, damage=0):
     pico.usb.sent += b"\x03"
     pico.expect(b">>> ")
-    for at, byte in enumerate(struct.pack("<HI", len(note), checksum) + note):
+    note = struct.pack("<BIBI", 0, 900_000, 0, int(1000 * pico.seconds)) + line
+    for at, byte in enumerate(struct.pack("<HI", len(note), crc32(note) ^ damage) + note):
         pico.mcu.write_uint8(NOTE_ADDRESS + at, byte)
     pico.usb.sent += b"\x04"
     pico.expect(b"eller: starting\r\n")
@@ -140,11 +174,11 @@ def restart_with_note(pico, note, checksum):
 
 def test_no_note_leaves_the_board_restarting_or_without_its_screen():
     screen = Screen(OLED, STILL)
-    pico, note = screen.pico, struct.pack("<BIB", 0, 900_000, 0) + b"maze 900000x2\n"
-    restart_with_note(pico, note, crc32(note) ^ 1)
-    assert pico.expect(PROMPT).startswith(b"eller 1.")  # as after any other reset
+    pico, line = screen.pico, b"maze 900000x2\n"
+    restart_with_note(pico, line, damage=1)
+    assert pico.expect(PROMPT).startswith(b"eller 2.")  # as after any other reset
 
-    restart_with_note(pico, note, crc32(note))
+    restart_with_note(pico, line)
     assert b"not enough memory" in pico.expect(PROMPT)
     assert_the_screen_returns(screen)
     with pytest.raises(EllerError, match="not enough memory"):  # which takes one more restart

@@ -146,7 +146,7 @@ def test_an_unexpected_error_is_one_line_and_is_survived():
     port = board()
     screen = Part()
     screen.commands, screen.tick = lambda: [("bug", "", lambda _: {}[7])], lambda: 1 // 0
-    server = Server([port.link], Heap(), lambda: [screen])
+    server = Server([port.link], Heap(), lambda _: [screen])
     server.start()
     port.write(b"bug\rhelp\r")
     while server.serve():

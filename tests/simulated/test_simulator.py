@@ -107,7 +107,7 @@ def test_a_bad_board_file_gets_the_message_that_install_gives(eller, text):
     if text:
         Path("mine.py").write_text(text)
     message = eller("sim --board mine.py", 2).err
-    assert "mine.py" in message and message == eller("install --board mine.py --port sim", 2).err
+    assert "mine.py" in message and message == eller("install --board mine.py --port none", 2).err
 
 
 def test_flags_that_need_a_page_say_so(eller):

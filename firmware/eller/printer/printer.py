@@ -33,6 +33,7 @@ _PAPER_POLL_MS = const(500)
 _BYTES_PER_BUSY_CHECK = const(16)
 _BYTES_PER_PAUSE = const(200)  # with no busy pin: four lines of dots and their header
 _HELD_UP_MS = const(2000)  # A printer that is busy for longer is not just printing.
+_LAST_BYTE_MS = const(2)  # at 9600 baud
 _SHUT_DOWN_MS = const(300)  # the longest wait for a busy printer before a restart
 _LONGEST_WAIT_MS = const(60_000)  # A longer one means that the clock has wrapped round.
 
@@ -106,6 +107,8 @@ class Printer(Part):
 
     def shut_down(self, restarting: bool) -> None:
         """Complete the band that is half sent, and feed the paper past the tear-off bar."""
+        if self._state == "shut down":  # Ctrl-C has come during a restart.
+            return
         if self._job:
             if self._unsent:  # The printer may still need its time for the latest chunk.
                 sleep_ms(max(0, min(ticks_diff(self._due, ticks_ms()), _SHUT_DOWN_MS)))
@@ -115,6 +118,10 @@ class Printer(Part):
                     break
                 sleep_ms(wait)
         self._uart.flush()
+        self._state = "shut down"
+        # MicroPython 1.23 flushes all but a byte, and leaves the UART on through a soft reset.
+        sleep_ms(_LAST_BYTE_MS)
+        self._uart.deinit()
 
     def _print_command(self, words: list[str]) -> str:
         if words == ["stop"]:

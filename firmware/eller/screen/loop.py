@@ -2,12 +2,14 @@
 
 from time import ticks_add, ticks_diff, ticks_ms
 
-from ..compat import Any, Callable, Iterator, const
-from ..maze import Maze
+from ..compat import TYPE_CHECKING, Any, Callable, Iterator, const
 from ..server.part import POLL_MS
 from .canvas import Canvas
 from .lettering import draw_card
 from .settings import Settings
+
+if TYPE_CHECKING:
+    from ..server.part import Sending
 
 _CHECK_MS = const(1000)  # between checks that the panel is there
 _PROGRESS_MS = const(500)  # between updates of a stream's progress
@@ -24,7 +26,7 @@ class DisplayLoop:
 
     def __init__(self, canvas: Canvas, settings: Settings, draw: Callable[[], Iterator[int]]):
         self._canvas, self._settings, self._draw = canvas, settings, draw
-        self.streamed: Maze | None = None
+        self.streamed: Sending | None = None
         self.dark = self._present = self._unshown = False
         self._brightness = _UNKNOWN
         self._last_request = self._last_progress = self._last_check = ticks_ms()
@@ -77,7 +79,7 @@ class DisplayLoop:
             self._present = False
             return "missing"
 
-    def show_progress(self, maze: Maze) -> None:
+    def show_progress(self, maze: "Sending") -> None:
         self._draw_progress(maze, self.streamed is None)
         self.streamed, self._last_request = maze, ticks_ms()
 
@@ -131,7 +133,7 @@ class DisplayLoop:
         self._set_brightness()
         self._canvas.panel.show()
 
-    def _draw_progress(self, maze: Maze, first: bool) -> None:
+    def _draw_progress(self, maze: "Sending", first: bool) -> None:
         if first or ticks_diff(ticks_ms(), self._last_progress) >= _PROGRESS_MS:
             share = f"{100 * maze.y // maze.height}%" if maze.height else "endless"
             texts = ("streaming", f"row {maze.y}", share)

@@ -4,14 +4,13 @@ from time import ticks_diff, ticks_ms
 
 from ..compat import TYPE_CHECKING, Any, const
 from ..device.buttons import Controls
-from ..maze import Maze
 from ..server.part import DIRECTIONS, Part
 from .commands import COMMANDS
 from .mode_table import MODES
 from .show import Show
 
 if TYPE_CHECKING:
-    from ..server.part import Command
+    from ..server.part import Command, Sending
 
 _MINUTE_MS = const(60_000)
 _SAVE_MS = const(2000)  # after the last press in the menu, so that flash does not get every step
@@ -66,7 +65,7 @@ class Screen(Part):
     def button_pressed(self) -> bool:
         return bool(self._controls.poll(False))
 
-    def show_progress(self, maze: Maze) -> None:
+    def show_progress(self, maze: "Sending") -> None:
         self._wake()
         self.show.loop.show_progress(maze)
 

@@ -6,7 +6,6 @@ Each picture is drawn in memory first. The panel is then woken, refreshed once a
 from ..compat import TYPE_CHECKING, Any, Iterator, const, ticks_diff, ticks_ms
 from ..core.words import parse
 from ..device.buttons import Controls
-from ..maze import Maze
 from ..server.part import POLL_MS, Part
 from .canvas import Canvas
 from .drivers import open_panel
@@ -14,7 +13,7 @@ from .modes.puzzle import Mode
 from .settings import Settings
 
 if TYPE_CHECKING:
-    from ..server.part import Command
+    from ..server.part import Command, Sending
 
 _USUAL_DWELL = const(3600)  # seconds
 _POWER_UP_MS = const(5000)  # A later start is a soft reset, which a refresh may have just preceded.
@@ -65,7 +64,7 @@ class Still(Part):
             ("set", "set [NAME VALUE|reset]   list the settings, or change one", self._set_command),
         ]
 
-    def show_progress(self, maze: Maze) -> None:
+    def show_progress(self, maze: "Sending") -> None:
         self._streamed, self._is_quiet = ticks_ms(), False
 
     def _next_command(self, words: list[str]) -> str:

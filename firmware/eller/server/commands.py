@@ -5,11 +5,12 @@ import sys
 from .. import __version__
 from ..compat import TYPE_CHECKING, const
 from ..core import kernel
-from ..maze import widest
+from ..core.rows import widest
 from .console import Console
 
 if TYPE_CHECKING:
-    from .part import Board, Command
+    from .loop import Server
+    from .part import Command
 
 _MAX_WORDS = const(16)
 _MAZE_HELP = """maze WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P] [braid=P]
@@ -20,16 +21,16 @@ _MAZE_HELP = """maze WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P] [braid=P]
 class Terminal:
     """The commands, as they are typed at one console."""
 
-    def __init__(self, board: "Board", console: Console) -> None:
-        self._board, self._console = board, console
-        self._room = board.heap.size - board.heap.terminal_bytes
+    def __init__(self, server: "Server", console: Console) -> None:
+        self._server, self._console = server, console
+        self._room = server.heap.size - server.heap.terminal_bytes
         self._commands: list[Command] = [
             ("maze", _MAZE_HELP, self._maze),
             ("info", "info   about this board", self._info),
             ("help", "help   this text", self._help),
             ("?", "", self._help),
         ]
-        for part in board.parts:
+        for part in server.parts:
             self._commands += part.commands()
 
     def run(self, line: bytes) -> None:
@@ -46,7 +47,7 @@ class Terminal:
         letter = bytes((key,)).lower()
         if any(name.encode().startswith(letter) for name, _, _ in self._commands):
             return False
-        return any(part.takes_key(key) for part in self._board.parts)
+        return any(part.takes_key(key) for part in self._server.parts)
 
     def _help(self, words: list[str]) -> str:
         return "\n".join([text for _, text, _ in self._commands if text])
@@ -54,9 +55,9 @@ class Terminal:
     def _info(self, words: list[str]) -> str:
         self._console.say(f"eller {__version__} on {sys.version}")
         self._console.say(f"kernel: {kernel.NAME}\nwidest: {widest(self._room)}")
-        return "\n".join([part.describe() for part in self._board.parts]) or "panel: none"
+        return "\n".join([part.describe() for part in self._server.parts]) or "panel: none"
 
     def _maze(self, words: list[str]) -> str:
         from .typed_maze import TypedMaze
 
-        return TypedMaze(self._board, self._console, self._room, words).draw()
+        return TypedMaze(self._server, self._console, self._room, words).draw()

@@ -19,8 +19,8 @@ _WRAP = const(0xFFFF)
 
 class TwoCoreFeed(Feed):
     SLOTS = 2
-    SLICE = 32768  # Core 1 serves no USB, so it can stay in machine code for longer.
-    BAND_BYTES = SLICE // 4
+    STEP_CELLS = 32768  # Core 1 serves no USB, so it can stay in machine code for longer.
+    BAND_BYTES = STEP_CELLS // 4
 
     def rewind(self) -> None:
         # Every attribute is set here, because core 1 must not allocate.

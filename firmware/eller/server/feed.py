@@ -4,10 +4,10 @@ Slices need only the sets to be kept, at two bits a column. A forced opening may
 slice that has gone, so each slice comes with a list of those late ones.
 """
 
-from ..compat import const, ptr8
+from ..compat import const
 from ..core import kernel
 from ..core.recipe import Recipe
-from ..maze import Maze, widest
+from ..core.rows import SLICE, RowMaker, row_bytes, widest
 from .heap import Heap
 from .protocol import COLUMN_SIZE, MAX_PAYLOAD, MAX_SLICE
 
@@ -19,23 +19,25 @@ def widest_sliding(size: int) -> int:
     return 4 * size
 
 
-class Feed(Maze):
+class Feed(RowMaker):
     """`columns` is the width of a slice, or 0 for whole rows. A checkpoint is put in `sets`."""
 
     SLOTS = 1  # pieces that are held, if there is room
+    STEP_CELLS = SLICE
     BAND_BYTES = MAX_PAYLOAD  # of narrow rows in a piece
 
     def __init__(
-        self, width: int, height: int | None, recipe: Recipe, heap: Heap, columns: int
+        self, size: tuple[int, int | None], recipe: Recipe, heap: Heap, columns: int
     ) -> None:
         if not 0 <= columns <= MAX_SLICE or columns % 4:
             raise ValueError(f"a slice must be a multiple of 4 columns, up to {MAX_SLICE}")
-        self._heap, self._columns = heap, columns
-        self.SLICE = columns or self.SLICE
-        super().__init__(width, height, *recipe)
-        self._rows = min(self._rows_per_step(), len(self.piece) // self.row_bytes)
+        self.columns = columns
+        sets = self._allocate(size[0], heap)
+        super().__init__(size, recipe, sets, columns or self.STEP_CELLS)
+        self.piece = self._slots[0]
+        self._rows = min(self.rows_per_step, len(self.piece) // self.row_bytes)
         if columns:
-            kernel.slide(self._work)
+            kernel.slide(self.work)
 
     def next_piece(self) -> int:
         """Work for a few milliseconds on `piece`, and return its length once it is whole."""
@@ -43,7 +45,7 @@ class Feed(Maze):
 
     def late(self) -> bytes | memoryview:
         """Return the late openings as a frame lists them, or nothing if the piece has none."""
-        at = self._columns // 4
+        at = self.columns // 4
         if at and self.piece[at]:
             return self.piece[at : at + 1 + COLUMN_SIZE * self.piece[at]]
         return b""
@@ -51,34 +53,34 @@ class Feed(Maze):
     def pause(self) -> None:
         """Stop any work that goes on between calls. With one core there is none."""
 
-    def _allocate(self, memory: memoryview | None) -> tuple[memoryview, ptr8]:
-        size, heap = self.row_bytes, self._heap
-        most = widest_sliding(heap.size) if self._columns else widest(heap.size)
-        if self.width > most:
+    def _allocate(self, width: int, heap: Heap) -> memoryview:
+        """Make the slots, and return the buffer for the sets."""
+        size = row_bytes(width)
+        most = widest_sliding(heap.size) if self.columns else widest(heap.size)
+        if width > most:
             raise ValueError(f"too wide: the widest that fits is {most}")
-        if self._columns:
+        if self.columns:
             memory = heap.take(size)
-            slot = self._columns // 4 + 1 + _MAX_LATE * COLUMN_SIZE
+            slot = self.columns // 4 + 1 + _MAX_LATE * COLUMN_SIZE
             self._slots = [memoryview(bytearray(slot)) for _ in range(self.SLOTS)]
         else:
             slot = max(size, self.BAND_BYTES)
             slots = self.SLOTS if size + self.SLOTS * slot <= heap.size else 1
             memory = heap.take(size + slots * slot)
             self._slots = [memory[size + n * slot : size + (n + 1) * slot] for n in range(slots)]
-        self.sets, self.piece = memory[:size], self._slots[0]
-        return self.sets, self.piece
+        return memory[:size]
 
     def _fill(self, slot: memoryview) -> int:
         """Work on a piece in `slot`. This allocates nothing, so the second core can run it."""
-        if self._columns:
+        if self.columns:
             return self._fill_slice(slot)
-        return self._advance(self._work, self.sets, slot, self._rows) * self.row_bytes
+        return self.advance(slot, self._rows) * self.row_bytes
 
     def _fill_slice(self, slot: memoryview) -> int:
-        work = self._work
+        work = self.work
         left = self.row_bytes - kernel.next_column(work) // 4
-        self._advance(work, self.sets, slot, 1)
-        at, count = self._columns // 4, 0
+        self.advance(slot, 1)
+        at, count = self.columns // 4, 0
         while (column := kernel.late(work, count)) >= 0:
             for byte in range(COLUMN_SIZE):
                 slot[at + 1 + COLUMN_SIZE * count + byte] = column >> 8 * byte & 0xFF

@@ -1,9 +1,9 @@
-"""Lends memory to one maze at a time."""
+"""Lends memory to one maze at a time, and knows when only a restart can make room."""
 
-from ..compat import Callable, const, threshold
+from ..compat import Any, Callable, const, threshold
 
 # A large maze must leave this much, which is enough to compile a module or to start a game.
-SPARE_BYTES = const(40960)
+_SPARE_BYTES = const(40960)
 _WHEN_FULL = const(-1)  # as a threshold: collect garbage only when the heap is full
 
 
@@ -22,8 +22,26 @@ class Heap:
     def __init__(self, size: int = 0, terminal_bytes: int = 0) -> None:
         self.size = size
         self.terminal_bytes = terminal_bytes
-        self.is_fresh = self.is_stuck = False
+        self.is_fresh = self.is_stuck = self._is_for_a_wide_maze = False
         self.close_stream: Callable[[], None] = lambda: None
+
+    def resume(self, size: int, was_stuck: bool) -> None:
+        """Go on after a restart. It was for a wide maze, unless the heap was stuck."""
+        self.size = size
+        self.is_fresh = self._is_for_a_wide_maze = not was_stuck
+
+    def load_parts(self, open_parts: Callable[[bool], Any]) -> Any:
+        """Call `open_parts`, and tell it whether a restart would cure a MemoryError."""
+        self.free()
+        if not self._is_for_a_wide_maze:
+            return open_parts(False)
+        try:
+            bytearray(_SPARE_BYTES)  # This fails if the maze has not been freed.
+            return open_parts(True)
+        except MemoryError:
+            # The collector has taken some stray number for a pointer to the maze, and kept it.
+            self.is_stuck = True
+            raise NoRoom from None
 
     def take(self, size: int) -> memoryview:
         """Return `size` bytes. This ends any open stream, which the host then reopens."""
@@ -32,7 +50,7 @@ class Heap:
         try:
             memory = memoryview(bytearray(size))
             if not was_fresh:
-                bytearray(min(size, SPARE_BYTES))
+                bytearray(min(size, _SPARE_BYTES))
         except MemoryError:
             if was_fresh:  # Another restart would not help.
                 raise ValueError("there is not enough memory for a maze of this size") from None

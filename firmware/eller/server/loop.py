@@ -22,13 +22,13 @@ _QUIET_MS = const(2000)  # from a wide stream's last request to the return of th
 
 
 class Server:
-    """`open_parts` returns the screen and the printer, if the board has them."""
+    """`open_parts` is for `Heap.load_parts`, and returns the screen and the printer, if any."""
 
     def __init__(
         self,
         links: list[Link],
         heap: Heap,
-        open_parts: "Callable[[], list[Part]] | None" = None,
+        open_parts: "Callable[[bool], list[Part]] | None" = None,
         cores: int = 1,
     ) -> None:
         self.consoles = [Console(link, self._offer_key) for link in links]
@@ -131,8 +131,7 @@ class Server:
 
     def _open_parts_once(self) -> None:
         if self._open_parts:
-            self.heap.free()
-            self.parts, self._open_parts = self._open_parts(), None
+            self.parts, self._open_parts = self.heap.load_parts(self._open_parts), None
 
     def _while_stalled(self, stalled: Link) -> None:
         """A reader that has stopped must hold up neither the parts nor the other link."""

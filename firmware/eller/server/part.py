@@ -1,22 +1,14 @@
 """What the server and the terminal expect of a screen or a printer."""
 
 from ..compat import TYPE_CHECKING, Callable, const
-from ..maze import Maze
 
 if TYPE_CHECKING:
-    from typing import Protocol, TypeAlias
+    from typing import TypeAlias
 
-    from .console import Console
-    from .heap import Heap
+    from ..core.rows import RowMaker
+    from ..maze import Maze
 
-    class Board(Protocol):
-        """What the terminal's commands see of the server."""
-
-        consoles: list[Console]
-        parts: "list[Part]"
-        heap: Heap
-        buffer: memoryview
-
+    Sending: TypeAlias = Maze | RowMaker  # a maze that was typed for, or one that is streamed
     # Its name, its help, and a function that takes the words after the name and returns the answer.
     Command: TypeAlias = tuple[str, str, Callable[[list[str]], str]]
 
@@ -48,7 +40,7 @@ class Part:
         """Return whether somebody wants the maze at the terminal to stop."""
         return False
 
-    def show_progress(self, maze: Maze) -> None:
+    def show_progress(self, maze: "Sending") -> None:
         """This maze is on its way over serial."""
 
     def shut_down(self, restarting: bool) -> None:

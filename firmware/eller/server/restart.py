@@ -11,7 +11,7 @@ from binascii import crc32
 
 from machine import mem8, soft_reset
 
-from ..compat import const
+from ..compat import const, ticks_diff, ticks_ms
 from .console import Console
 from .loop import Server
 from .protocol import REQUEST, RESTARTING
@@ -20,9 +20,13 @@ _NOTE_ADDRESS = 0x50100C00  # the last quarter, on the RP2040 and the RP2350 ali
 _NOTE_SIZE = const(1024)
 _ENVELOPE = "<HI"  # the note's length and its checksum
 _ENVELOPE_SIZE = const(6)
-# The number of the console, the size of the heap, and whether to load the parts. The input follows.
-_HEADER = "<BIB"
-_HEADER_SIZE = const(6)
+# The number of the console, the size of the heap, whether it was stuck, and the time. The input
+# follows.
+_HEADER = "<BIBI"
+_HEADER_SIZE = const(10)
+# Under Thonny's Run or `mpremote run`, a soft reset does not start main.py. The note then waits for
+# some later boot, which must not act on it.
+_STALE_MS = const(10_000)
 
 
 def make_room(server: Server, console: Console, line: bytes) -> None:
@@ -37,7 +41,9 @@ def make_room(server: Server, console: Console, line: bytes) -> None:
     except Exception:
         pass  # Whatever went wrong, a restart is the best cure for it.
     heap = server.heap
-    note = struct.pack(_HEADER, server.consoles.index(console), heap.size, heap.is_stuck)
+    note = struct.pack(
+        _HEADER, server.consoles.index(console), heap.size, heap.is_stuck, ticks_ms()
+    )
     note += line + b"\n" + console.typed_ahead
     _write(struct.pack(_ENVELOPE, len(note), crc32(note)) + note)
     soft_reset()
@@ -50,8 +56,10 @@ def resume(server: Server) -> bool:
     note = _read(_ENVELOPE_SIZE, min(size, _NOTE_SIZE - _ENVELOPE_SIZE))
     if not note or crc32(note) != checksum or note[0] >= len(server.consoles):
         return False
-    number, server.heap.size, was_stuck = struct.unpack_from(_HEADER, note)
-    server.heap.is_fresh = not was_stuck
+    number, heap_size, was_stuck, written = struct.unpack_from(_HEADER, note)
+    if not 0 <= ticks_diff(ticks_ms(), written) < _STALE_MS:
+        return False
+    server.heap.resume(heap_size, was_stuck)
     server.consoles[number].typed_ahead = note[_HEADER_SIZE:]
     return True
 

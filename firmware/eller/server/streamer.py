@@ -9,7 +9,7 @@ from binascii import a2b_base64
 from .. import __version__
 from ..compat import const
 from ..core import kernel, recipe
-from ..maze import MAX_HEIGHT, widest
+from ..core.rows import MAX_HEIGHT, checked_size, widest
 from . import protocol
 from .feed import Feed, widest_sliding
 from .heap import Heap
@@ -27,7 +27,7 @@ class Streamer:
         heap.close_stream = self._close
         self._buffer = buffer  # for a frame
         self._cores = cores
-        self._opened: list[int] = []  # the tag, the five numbers that define the maze, the slice
+        self._maze_tag = 0  # of the request that opened the maze
         self._row = 0  # the row that the checkpoint is for
         self._loaded = 0  # bytes of the checkpoint so far
         self._start = self._end = 0  # the positions of the maze's current piece
@@ -52,13 +52,11 @@ class Streamer:
             if verb == "hello":
                 self._reply(protocol.HELLO, 0, self._greeting(link).encode())
                 return False
-            if verb == "open" and len(numbers) == 6:
-                self._open([tag] + numbers[:5] + [0], numbers[5])
-            elif verb == "slide" and len(numbers) == 7:
-                self._open([tag] + numbers[:5] + numbers[6:], numbers[5])
+            if (verb, len(numbers)) in (("open", 6), ("slide", 7)):
+                self._open(*numbers)
             elif verb not in ("load", "send") or len(numbers) != 2:
                 raise ValueError("unknown request")
-            elif self.maze is None or tag != self._opened[0]:
+            elif self.maze is None or tag != self._maze_tag:
                 self._reply(protocol.LOST, 0, b"")
             elif verb == "load":
                 self._load(self.maze, numbers[0], numbers[1], data)
@@ -79,22 +77,30 @@ class Streamer:
         self.pause()
         self.maze = None
 
-    def _open(self, opened: list[int], row: int) -> None:
-        _, width, height, seed, join, drop, columns = opened
+    def _open(
+        self, width: int, height: int, seed: int, join: int, drop: int, row: int, columns: int = 0
+    ) -> None:
         if not 0 <= row < (height or MAX_HEIGHT):
             raise ValueError("the row is out of range")
-        # After a fault the host opens the maze again, and may want a row that is still here.
-        size = self.maze.row_bytes if self.maze and opened == self._opened else 0
-        if not (size and self._start // size <= row <= self._end // size):
-            asked = recipe.from_numbers(seed, join, drop)
+        asked = recipe.from_numbers(seed, join, drop)
+        size = checked_size(width, height or None)
+        if not self._still_has(size, asked, columns, row):
             kind = Feed
             if self._cores > 1:
                 from .cores import TwoCoreFeed as kind
-            self.maze = kind(width, height or None, asked, self._heap, columns)
-            self._opened, self._row = opened, row
+            self.maze = kind(size, asked, self._heap, columns)
+            self._maze_tag, self._row = self._tag, row
             self._loaded = 0 if row else self.maze.row_bytes
             self._start = self._end = row * self.maze.row_bytes
         self._reply(protocol.READY, self._loaded, b"")
+
+    def _still_has(self, size: object, asked: recipe.Recipe, columns: int, row: int) -> bool:
+        """After a fault the host opens the maze again, and may want a row that is still here."""
+        maze = self.maze
+        if not maze or self._tag != self._maze_tag:
+            return False
+        is_same = ((maze.width, maze.height), maze.recipe, maze.columns) == (size, asked, columns)
+        return is_same and self._start // maze.row_bytes <= row <= self._end // maze.row_bytes
 
     def _load(self, maze: Feed, row: int, offset: int, data: bytes) -> None:
         if data and row == self._row and offset == self._loaded < maze.row_bytes:
@@ -111,7 +117,7 @@ class Streamer:
             self._loaded < maze.row_bytes
             or not self._start <= position < self._end + maze.row_bytes
         ):
-            if position < self._start and self._opened[-1]:
+            if position < self._start and maze.columns:
                 self._close()  # Otherwise `slide` would offer the rest of this row again.
             self._reply(protocol.LOST, 0, b"")
             return

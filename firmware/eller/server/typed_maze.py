@@ -2,14 +2,15 @@
 
 from ..compat import TYPE_CHECKING, const
 from ..core.recipe import whole
+from ..core.rows import MAX_WIDTH, row_bytes, widest
 from ..core.words import parse, parse_size
 from ..draw.text import STYLES, write_maze
-from ..maze import MAX_WIDTH, Maze, row_bytes, widest
+from ..maze import Maze
 from .console import Console
 from .link import Abandoned
 
 if TYPE_CHECKING:
-    from .part import Board
+    from .loop import Server
 
 _OPTION_BYTES = const(8192)  # for the code of the solver, or of digits and braids
 _MAZE_ROWS = const(2)  # of memory: the sets, and the row that is being made
@@ -18,8 +19,8 @@ _MAZE_ROWS = const(2)  # of memory: the sets, and the row that is being made
 class TypedMaze:
     """One maze for `console`. `room` is the most memory that it can have, in bytes."""
 
-    def __init__(self, board: "Board", console: Console, room: int, words: list[str]) -> None:
-        self._board, self._console = board, console
+    def __init__(self, server: "Server", console: Console, room: int, words: list[str]) -> None:
+        self._server, self._console = server, console
         width, height = parse_size(words, "maze 40x20")
         options, flags = parse(words[1:], ("join", "drop", "braid"))
         self._style = _style_among(flags)
@@ -28,13 +29,13 @@ class TypedMaze:
         # Everything is checked before memory is taken, because that may restart the board.
         options["braid"] = Maze(1, height, **options).braid  # which is rounded, perhaps to 0
         maze_size, extra_size = self._sizes(width, height, options["braid"] > 0, room)
-        memory = board.heap.take(maze_size + extra_size)
+        memory = server.heap.take(maze_size + extra_size)
         self._maze = Maze(width, height, memory=memory[:maze_size], **options)
         self._extra = memory[maze_size:]
 
     def draw(self) -> str:
         """Send the maze, and return the line that says how to make it again."""
-        maze, buffer, solved = self._maze, self._board.buffer, None
+        maze, buffer, solved = self._maze, self._server.buffer, None
         if self._solution:
             from ..solver import solved_rows
             from .progress import Progress
@@ -83,15 +84,15 @@ class TypedMaze:
         USB does not say when a terminal has gone, so the other link or a button may do that too.
         """
         maze, endless = self._maze, self._maze.height is None
-        for part in self._board.parts:
+        for part in self._server.parts:
             part.show_progress(maze)
-        for console in self._board.consoles:
+        for console in self._server.consoles:
             pressed, stop = console.watch(not endless or console is not self._console)
             if stop:
                 self._stop()
             if pressed and endless:
                 maze.finish()
-        if any(part.button_pressed() for part in self._board.parts):
+        if any(part.button_pressed() for part in self._server.parts):
             self._stop()
 
     def _stop(self) -> None:

@@ -3,7 +3,7 @@
 from array import array
 
 from eller.compat import ptr8, ptr32
-from eller.maze import MAX_HEIGHT
+from eller.core.rows import MAX_HEIGHT
 
 from ..errors import Advice, EllerError
 from ..jit import compiled

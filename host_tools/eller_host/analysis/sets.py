@@ -7,7 +7,7 @@ from array import array
 from typing import NamedTuple
 
 from eller.compat import ptr32
-from eller.maze import row_bytes
+from eller.core.rows import row_bytes
 
 from ..jit import compiled
 from ..model import Cell

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from eller.compat import ptr8, ptr32
-from eller.maze import row_bytes
+from eller.core.rows import row_bytes
 
 from ..errors import EllerError
 from ..jit import compiled

@@ -11,7 +11,7 @@ from eller.server.progress import SOLVING
 from ..errors import BadMaze, EllerError
 from ..files import replacing, require_free
 from ..link.connection import Connection
-from ..link.ports import Connector
+from ..link.ports import SIMULATED_PORT, Connector
 from ..link.speed import measure
 from ..link.streamed import widest
 from ..progress import Terminal, note
@@ -30,6 +30,10 @@ def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
     """Put the firmware on a board that has MicroPython."""
     from ..provision.install import install
 
+    if port == SIMULATED_PORT:
+        raise EllerError(
+            "the simulated board needs no installing: try `eller stream 40x20 --port sim`"
+        )
     if facts := install(port, board, note, reporter):
         print(f"eller {facts['version']} is running; its widest maze is {widest(facts):,} columns")
     else:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from eller.compat import ptr8
+from eller.core.rows import MAX_HEIGHT, row_bytes
 from eller.draw import tiles
 from eller.draw.pixels import Painter
 from eller.draw.tiles import lay_path, lay_walls
-from eller.maze import MAX_HEIGHT, row_bytes
 
 from ..analysis.ends import require_inside
 from ..analysis.solver import Solution

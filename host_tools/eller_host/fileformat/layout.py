@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from eller.core import recipe as recipes
 from eller.core.recipe import Recipe
-from eller.maze import MAX_HEIGHT, MAX_WIDTH, row_bytes
+from eller.core.rows import MAX_HEIGHT, MAX_WIDTH, row_bytes
 
 from ..errors import Damaged, EllerError
 from ..model import block_rows, group_rows

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from eller.maze import MAX_HEIGHT
+from eller.core.rows import MAX_HEIGHT
 
 from ..errors import Damaged, EllerError, Unfinished
 from ..files import PathLike, sole_writer

@@ -5,7 +5,7 @@ import threading
 
 import numpy as np
 
-from eller.maze import row_bytes
+from eller.core.rows import row_bytes
 
 from .sheet import Codes, Mask
 

@@ -6,7 +6,7 @@ Any other is a tile map: each tile is a cell, and those that are walls have no d
 
 import numpy as np
 
-from eller.maze import MAX_WIDTH
+from eller.core.rows import MAX_WIDTH
 
 from ..errors import EllerError, Unclear
 from ..model import Cell

@@ -3,7 +3,7 @@
 import time
 from base64 import b64encode
 
-from eller.maze import MAX_HEIGHT
+from eller.core.rows import MAX_HEIGHT
 from eller.server import protocol
 
 from ..analysis.verifier import Verifier

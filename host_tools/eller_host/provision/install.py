@@ -16,7 +16,7 @@ from eller.compat import architecture_of
 
 from ..errors import EllerError
 from ..link.connection import Connection
-from ..link.ports import SIMULATED_PORT, Connector
+from ..link.ports import Connector
 from ..progress import SILENT, Reporter
 from . import boardfile
 from .bundle import BOARD_FILE, MAIN, MAIN_SIGN, PACKAGE, SOURCE_NOTE, bundle, can_compile, library
@@ -142,10 +142,6 @@ def install(
     `reporter` of the conversation with the board.
     """
     wiring = boardfile.load(board_name or "pico")
-    if port == SIMULATED_PORT:
-        raise EllerError(
-            "the simulated board needs no installing: try `eller stream 40x20 --port sim`"
-        )
     connector = Connector(port)
     try:
         board = SerialTransport(connector.device(), timeout=10)

@@ -77,7 +77,7 @@ class WiredBoard:
         )
         self.firmware.load("eller.screen.store").Store.FOLDER = f"{flash}{os.sep}"
         open_parts = self.firmware.load("eller.wiring.parts").open_parts
-        self.server = Server(list(links), Heap(MEMORY), lambda: open_parts(lambda: wiring, False))
+        self.server = Server(list(links), Heap(MEMORY), lambda _: open_parts(lambda: wiring, False))
         self.server.start(wiring.get("AUTORUN"))
 
     def turn(self) -> int:

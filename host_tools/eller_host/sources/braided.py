@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from eller.braid import REACH, Braider, bytes_needed
 from eller.core.recipe import chance
-from eller.maze import row_bytes
+from eller.core.rows import row_bytes
 
 from ..errors import EllerError
 from ..jit import compiler

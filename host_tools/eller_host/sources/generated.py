@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from eller.maze import MAX_HEIGHT, row_bytes
+from eller.core.rows import MAX_HEIGHT, row_bytes
 
 from ..errors import EllerError
 from ..model import Strip, whole_numbers

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from eller import Maze
-from eller.maze import MAX_HEIGHT
+from eller.core.rows import MAX_HEIGHT
 
 from ..jit import compiler, has_numba
 from ..model import group_rows

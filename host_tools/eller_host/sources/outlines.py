@@ -8,7 +8,7 @@ They need no memory of where they have been. docs/algorithm.md says why this wor
 from array import array
 
 from eller.compat import ptr32
-from eller.maze import MAX_HEIGHT
+from eller.core.rows import MAX_HEIGHT
 
 from ..jit import compiled
 from ..progress import Meter

@@ -9,7 +9,7 @@ from weakref import WeakSet
 
 from eller import Maze
 from eller.core.recipe import Recipe
-from eller.maze import MAX_HEIGHT
+from eller.core.rows import MAX_HEIGHT
 
 from ..errors import EllerError
 from ..jit import compiler

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from eller.compat import ptr8, ptr32
-from eller.maze import MAX_HEIGHT, row_bytes
+from eller.core.rows import MAX_HEIGHT, row_bytes
 
 from ..jit import compiled
 from ..progress import Meter

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from eller.maze import MAX_HEIGHT, row_bytes
+from eller.core.rows import MAX_HEIGHT, row_bytes
 
 from ..errors import Damaged, EllerError
 from ..fileformat.reader import MazeFile, open_file

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from eller.maze import MAX_WIDTH
+from eller.core.rows import MAX_WIDTH
 
 from ...errors import Unclear
 from ...files import as_text

@@ -46,6 +46,9 @@ class Printer:
     def flush(self) -> None:
         """All has been sent already."""
 
+    def deinit(self) -> None:
+        """There is nothing to turn off."""
+
     def _obey(self, data: bytearray) -> int:
         """Act on what `data` begins with, and return its length. That is 0 until it is whole."""
         if self._raster_lines:
