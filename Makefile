@@ -13,7 +13,7 @@ setup: .venv/tool ## Put the eller command in .venv
 
 demo: .venv/tool ## Stream a maze from the simulated board, verify it and draw it
 	@mkdir -p build
-	$(ELLER) stream 40x20 --seed 7 --winding --port sim -o build/demo.eller --force
+	$(ELLER) stream 40x20 --seed 7 --port sim -o build/demo.eller --force
 	$(ELLER) verify build/demo.eller
 	$(ELLER) render build/demo.eller --solution -o build/demo.png --force
 	@echo "The picture is build/demo.png. For the eller command: . $(BIN)/activate"

@@ -62,7 +62,7 @@ class Grid:
             raise ValueError("the start and the finish must be in the maze")
         doors = bytearray(len(self._bits))
         same_maze = Maze(self.width, self.bottom, *self.maze.recipe, braid=self.maze.braid)
-        copy_path(solved_rows(same_maze, start, finish), doors)
+        copy_path(solved_rows(same_maze, start, finish, reuse=True), doors)
         return doors
 
     def tiles(self) -> Iterator[bytes]:

@@ -1,9 +1,8 @@
 """Maze, and the Row that it yields. Every value is checked here, as the kernel checks none."""
 
-from .compat import TYPE_CHECKING, Compiler, as_written, ptr8
+from .compat import TYPE_CHECKING, Compiler, Iterator, as_written, ptr8
 from .core import kernel
-from .core.recipe import chance, checked
-from .core.recipe import winding as winding_for
+from .core.recipe import chance, chances, checked
 from .core.rows import MAX_HEIGHT, SLICE, RowMaker, checked_size, row_bytes, widest
 
 if TYPE_CHECKING:
@@ -15,7 +14,8 @@ _FIXED = ("width", "row_bytes", "recipe", "seed", "join", "drop", "braid")
 class Maze:
     """An iterator over the rows of a perfect maze. With no height it is endless.
 
-    `winding` chooses join and drop so that solutions cross the middle.
+    With no join and no drop, they are chosen so that solutions cross the middle, unless `winding`
+    is False.
     `braid` opens that share of the dead ends, which makes loops.
     `memory` lends a buffer of at least two rows' bytes to work in.
     """
@@ -30,17 +30,17 @@ class Maze:
         join: float | None = None,
         drop: float | None = None,
         *,
-        winding: bool = False,
+        winding: bool | None = None,
         braid: float = 0,
         memory: memoryview | None = None,
         compiler: Compiler = as_written,
     ) -> None:
         size = checked_size(width, height)
         self.width, self.row_bytes = size[0], row_bytes(size[0])
-        if winding:
-            if join is not None or drop is not None:
-                raise ValueError("winding chooses join and drop, so leave them out")
-            join, drop = winding_for(*size)
+        if join is None and drop is None:
+            join, drop = chances(size[0], size[1], winding)
+        elif winding:
+            raise ValueError("winding chooses join and drop, so leave them out")
         self.seed, self.join, self.drop = self.recipe = checked(seed, join, drop)
         self.braid = chance("braid", braid)
         self._says_its_seed = seed is None or isinstance(seed, str) or self.braid > 0
@@ -60,8 +60,9 @@ class Maze:
         object.__setattr__(self, name, value)
 
     def __str__(self) -> str:
-        text = f"{self.width}x{self.height or 'inf'} {self.recipe.words()}"
-        return f"{text} braid={self.braid:.3f}" if self.braid else text
+        size = f"{self.width}x{self.height or 'inf'}"
+        braid = [f"braid={self.braid:.3f}"] if self.braid else []
+        return " ".join([size] + self.recipe.words(self.width, self.height) + braid)
 
     def __iter__(self) -> "Maze":
         return self
@@ -69,7 +70,12 @@ class Maze:
     def __next__(self) -> "Row":
         if not self._make_row():
             raise StopIteration
-        return self._row
+        return self._row.copy()
+
+    def reused_rows(self) -> "Iterator[Row]":
+        """Yield the rows with no allocation: it is one Row, which is valid until the next."""
+        while self._make_row():
+            yield self._row
 
     @property
     def height(self) -> int | None:

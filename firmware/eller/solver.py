@@ -25,8 +25,7 @@ if TYPE_CHECKING:
         def y(self) -> int: ...
         @property
         def done(self) -> bool: ...
-        def __iter__(self) -> Iterator[Any]: ...
-        def __next__(self) -> Any: ...
+        def reused_rows(self) -> Iterator[Any]: ...
         def copy_sets(self, buffer: ptr8) -> None: ...
         def restore(self, y: int, state: ptr8) -> None: ...
         def rewind(self) -> None: ...
@@ -50,6 +49,9 @@ class Path:
     def bits(self) -> memoryview:
         return self.rows[len(self.rows) // 2 :]
 
+    def copy(self) -> "Path":
+        return Path(memoryview(bytearray(self.rows)), self._width, self._end_columns)
+
     def __contains__(self, x: int) -> bool:
         if not 0 <= x < self._width:
             return False
@@ -65,16 +67,20 @@ def solved_rows(
     finish: "Cell | None" = None,
     memory: memoryview | None = None,
     attend: Callable[[int], object] = lambda percent: None,
+    *,
+    reuse: bool = False,
 ) -> Iterator[tuple[Any, Path]]:
     """Solve `maze`, and return an iterator over each Row with its Path, from the first row on.
 
     `start` and `finish` are cells as (x, y): by default the top left and the bottom right.
     `memory` lends a buffer to work in. `attend` is called every few milliseconds with the per cent
     of the solving that is done, which is SOLVED while the rows are being given.
+    With `reuse`, no row is copied, and each pair is valid only until the next.
     """
     solver = _MazeSolver(maze, start, finish, memory, attend)
     solver.find_detours()
-    return solver.solved_rows()
+    pairs = solver.solved_rows()
+    return pairs if reuse else ((row.copy(), path.copy()) for row, path in pairs)
 
 
 def copy_path(solved: Iterator[tuple[Any, Path]], rows: ptr8) -> None:
@@ -155,10 +161,11 @@ class _MazeSolver:
             self._make_rows(band)
             entries, marks = solver.trace(band, entries), solver.path(band)
             self._go_to(band)
+            rows = maze.reused_rows()
             for index, y in enumerate(solver.span(band)):
                 ends_here = [end[0] for end in self._ends if end[1] == y]
                 two_rows = marks[index * size : (index + 2) * size]
-                yield next(maze), Path(two_rows, maze.width, ends_here)
+                yield next(rows), Path(two_rows, maze.width, ends_here)
 
     def _checked(self, name: str, cell: "Cell") -> "Cell":
         x, y = cell

@@ -103,13 +103,13 @@ class Source(ABC):
 
     def __str__(self) -> str:
         parts = [f"{self.width}x{self.height or 'inf'}"]
-        if self.recipe:
-            parts.append(f"seed {self.recipe.seed}")
-        if self.recipe and not self.recipe.is_usual():
-            parts.append(f"join {self.recipe.join:.3f}, drop {self.recipe.drop:.3f}")
-        if self.braid:
-            parts.append(f"braid {self.braid:.3f}")
+        parts += [word.replace("=", " ") for word in self.words()]
         return ", ".join(parts)
+
+    def words(self) -> list[str]:
+        """Return the fewest words that make it again, as they are typed at a board."""
+        words = self.recipe.words(self.width, self.height) if self.recipe else []
+        return [*words, f"braid={self.braid:.3f}"] if self.braid else words
 
     def __enter__(self) -> Self:
         return self

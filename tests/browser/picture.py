@@ -22,7 +22,7 @@ SHOTS = [
 def simulator():
     screen = {"viewport": {"width": 1200, "height": 520}}
     with chromium() as browser, closing(SimulatorTab(browser, "waveshare-lcd-1.3", screen)) as tab:
-        for line in ("set rotate 90", "level 9", "maze 12x4 seed=54 winding", "up"):
+        for line in ("set rotate 90", "level 9", "maze 12x4 seed=54", "up"):
             tab.type(line)
         tab.page.wait_for_timeout(2500)  # until the notice of that maze has gone
         for (x, y), (next_x, next_y) in pairwise(solution(9)[:30]):
@@ -34,7 +34,7 @@ def simulator():
 def main():
     sheet = Image.new("RGB", (sum(shot[0] + GAP for shot in SHOTS) + GAP, HEIGHT + 2 * GAP), "#555")
     left = GAP
-    with chromium() as browser, Served("3000x2000", "--seed", 7, "--winding") as server:
+    with chromium() as browser, Served("3000x2000", "--seed", 7) as server:
         for width, scheme, place in SHOTS:
             screen = {"viewport": {"width": width, "height": HEIGHT}, "color_scheme": scheme}
             tab = Tab(browser, server.address + place, **screen)

@@ -17,7 +17,7 @@ from rig import oracle
 pytestmark = pytest.mark.slow
 
 START, GOAL = (0, 0), (14, 14)
-WINDING = generate(15, 15, 5, winding=True)
+WINDING = generate(15, 15, 5)
 CLOSED = known.Known(to_array(WINDING).tolist())
 MAZE = known.Known(to_array(WINDING).tolist())
 MAZE.open_gates()
@@ -42,7 +42,7 @@ def puzzle(tmp_path_factory):
 
 @pytest.fixture
 def make(eller):
-    def address(flags, command="generate 15x15 --seed 5 --winding"):
+    def address(flags, command="generate 15x15 --seed 5"):
         eller(f"{command} {flags} -o maze.html --force")
         return Path("maze.html").resolve().as_uri()
 

@@ -18,7 +18,7 @@ VAST, FAR_DOWN = "4000000x1000000000000", (2_000_000, 500_000_000_000)
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
     path = tmp_path_factory.mktemp("stored") / "m.eller"
-    save(generate(1500, 1500, 3, winding=True), path)
+    save(generate(1500, 1500, 3), path)
     return path.read_bytes()
 
 

@@ -112,7 +112,7 @@ def test_e_paper_is_refreshed_once_for_each_picture_and_never_too_soon():
     pico.usb.received.clear()
     first, puzzle = refresh(pico)
     width, height, seed = map(int, re.search(r"(\d+)x(\d+) seed=(\d+)", pico.type("info")).groups())
-    _, join, drop = generate(width, height, winding=True).recipe.numbers()
+    _, join, drop = generate(width, height).recipe.numbers()
     walls = np.array(oracle.maze_grid(width, height, seed, join=join, drop=drop))
     top, left = np.argwhere(puzzle)[0]
     assert (puzzle[top + 9 :: 9, left + 4 :: 9][: height - 1, :width] == walls[2:-1:2, 1::2]).all()

@@ -79,12 +79,12 @@ def test_rows_are_made_with_the_heap_locked(image):
         import micropython
         from eller import Maze
         def count(maze, band):
-            rows = 0
+            rows, reused = 0, maze.reused_rows()
             micropython.heap_lock()
             try:
                 while band and not maze.done:
                     rows += maze.step(band)
-                for row in maze:
+                for row in reused:
                     rows += row.wall_west(0)
             finally:
                 micropython.heap_unlock()
@@ -254,14 +254,13 @@ def test_the_widest_maze_still_fits_after_all_kinds_of_work(image, board):
 
 
 def test_a_winding_maze_is_the_pcs(pico, eller):
-    on_the_pc = eller("generate 40x25 --seed 7 --winding").out
-    assert (
-        pico.type("maze 40x25 seed=7 winding")
-        == on_the_pc + "maze 40x25 seed=7 join=0.641 drop=0.441\n"
-    )
+    for flag in ("", " --no-winding"):
+        words = "maze 40x25 seed=7" + flag.replace("--", "")
+        assert pico.type(words) == eller(f"generate 40x25 --seed 7{flag}").out + words + "\n"
     chosen = pico.python(f"""
         from eller.core import recipe
-        print([[int(256 * share) for share in recipe.winding(*size)] for size in {WINDING_SIZES}])
+        sizes = {WINDING_SIZES}
+        print([[int(256 * share) for share in recipe.chances(*size, True)] for size in sizes])
     """)
     assert chosen == [
         list(generate(*size, winding=True).recipe.numbers()[1:]) for size in WINDING_SIZES

@@ -80,7 +80,7 @@ def test_one_pass_through_each_mode_gives_the_simulators_pixels(simulate, board)
 @pytest.mark.usefixtures("the_picos_letters")
 def test_so_do_a_saved_walk_the_ending_and_the_list_of_levels(simulate, tmp_path):
     (x, y), finish = solution(99)[-2:]
-    recipe = generate(202, 151, 99, winding=True).recipe.numbers()
+    recipe = generate(202, 151, 99).recipe.numbers()
     walk = dict(zip(("seed", "join", "drop"), recipe, strict=True), level=99, ranked=1, winding=1)
     files = {
         "eller_walk.json": json.dumps(

@@ -12,8 +12,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("image")]
 
 def test_a_maze_of_several_bands_is_printed_with_the_pcs_solution(eller):
     pico = Pico.flashed().boot()
-    on_the_pc = eller("generate 333x40 --seed 5 --winding --style blocks --solution").out
-    assert pico.type("maze 333x40 seed=5 winding blocks solution").startswith(on_the_pc)
+    on_the_pc = eller("generate 333x40 --seed 5 --style blocks --solution").out
+    assert pico.type("maze 333x40 seed=5 blocks solution").startswith(on_the_pc)
 
 
 def test_the_tallest_that_is_offered_starts_says_so_and_can_be_stopped():

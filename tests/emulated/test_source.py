@@ -41,7 +41,7 @@ def test_source_plays_on_the_largest_panel():
     screen.pico.type("up")  # past the card
     screen.redrawn()
     assert {1, 3, 4} < set(screen.codes().flat)  # walls, the player and the finish
-    for (x, y), (next_x, next_y) in pairwise(solve(generate(6, 4, 1, winding=True)).cells()):
+    for (x, y), (next_x, next_y) in pairwise(solve(generate(6, 4, 1)).cells()):
         said = screen.pico.type(DIRECTIONS[STEPS.index((next_x - x, next_y - y))])
     assert "level 1 finished" in said
 

@@ -136,7 +136,7 @@ def test_levels_grow_and_only_better_times_are_kept():
     for cell in solution(game.start(level=1))[1:]:
         game.walk(cell)
     later = Game("play").start()
-    assert later.title()[:3] == ["Level 3", "10x7 seed 3", "winding"]
+    assert later.title()[:2] == ["Level 3", "10x7 seed=3"]
 
 
 def test_the_view_follows_through_a_level_that_outgrows_the_screen():

@@ -105,7 +105,7 @@ def test_a_tiny_stack_changes_the_maze_and_leaves_it_perfect(depth):
 @pytest.mark.parametrize("worth_compiling", [0, 1e9])
 def test_a_seed_keeps_its_maze(recipe, checksum, worth_compiling, monkeypatch):
     monkeypatch.setattr(jit, "_WORTH_COMPILING", worth_compiling)
-    assert crc32(packed(eller_host.generate(*recipe))) == checksum
+    assert crc32(packed(eller_host.generate(*recipe, winding=False))) == checksum
 
 
 def test_the_default_texture():

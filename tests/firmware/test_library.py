@@ -5,8 +5,10 @@ from hypothesis import strategies as st
 from eller import Maze
 from eller.draw.pixels import Painter
 from eller.draw.tiles import Tiles
+from eller.solver import solved_rows
+from eller_host import generate
 from rig import oracle
-from rig.mazes import ROOT
+from rig.mazes import ROOT, packed
 
 
 def rest(maze):
@@ -34,7 +36,7 @@ def test_an_endless_maze_finishes_as_the_maze_of_that_height():
         rows.append(bytes(row.bits))
         if row.y == 10:
             maze.finish()
-    assert rows == list(oracle.rows(30, 12, 3)) and maze.height == 12
+    assert rows == list(oracle.rows(30, 12, 3, **oracle.winding(30))) and maze.height == 12
 
 
 def test_finishing_in_the_middle_of_a_wide_row_waits_for_the_next():
@@ -44,7 +46,7 @@ def test_finishing_in_the_middle_of_a_wide_row_waits_for_the_next():
         maze.checkpoint()
     maze.finish()
     assert maze.step(band) == 1
-    assert [band, *rest(maze)] == rest(Maze(9000, 2, 3))
+    assert [band, *rest(maze)] == rest(Maze(9000, 2, *maze.recipe))
 
 
 def test_a_checkpoint_continues_bit_for_bit():
@@ -163,9 +165,28 @@ def test_an_assigned_height_is_the_one_that_is_made(before, after):
         maze.height = 99
 
 
+@pytest.mark.parametrize("braid", [0, 0.5])
+def test_rows_that_are_kept_stay_right(braid):
+    maze = Maze(6, 5, 1, braid=braid)
+    assert type(maze) is Maze
+    kept = list(maze)
+    assert [(row.y, row.last) for row in kept] == [(y, y == 4) for y in range(5)]
+    assert b"".join(row.bits for row in kept) == packed(generate(6, 5, 1, braid=braid))
+    maze.rewind()
+    reused = [(id(row), bytes(row.bits), row.y) for row in maze.reused_rows()]
+    assert reused == [(reused[0][0], row.bits, row.y) for row in kept]
+
+
+def test_solved_rows_that_are_kept_stay_right():
+    kept = list(solved_rows(Maze(90, 200, 1)))  # in several bands
+    assert [row.bits for row, _ in kept] == list(oracle.rows(90, 200, 1))
+    cells = {(x, row.y) for row, path in kept for x in range(90) if x in path}
+    assert cells == set(oracle.path(oracle.maze_grid(90, 200, 1), (0, 0), (89, 199)))
+
+
 def test_a_row_that_was_resized_is_not_written_to():
     maze = Maze(20, 9, 1)
-    next(maze).bits[:] = b""
+    next(maze.reused_rows()).bits[:] = b""
     for go_on in (maze.__next__, lambda: maze.step(bytearray(9))):
         with pytest.raises(ValueError, match=r"resized|smaller"):
             go_on()

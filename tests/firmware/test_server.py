@@ -131,7 +131,9 @@ def test_half_a_request_holds_nothing_up():
     ask(port, "open 12 8 3 7 150 100 0")
     request = encode_request("send 12 0 99")
     assert talk(port, request[:10]) == b""
-    assert Decoder().feed(talk(port, request[10:]))[0].payload == b"".join(oracle.rows(8, 3, 7))
+    assert Decoder().feed(talk(port, request[10:]))[0].payload == b"".join(
+        oracle.rows(8, 3, 7, **oracle.PLAIN)
+    )
 
 
 def test_a_flood_on_one_link_leaves_the_other_its_turns():
@@ -213,7 +215,7 @@ def test_narrow_rows_share_a_frame_and_wide_ones_span_several():
     port = board()
     ask(port, "open 5 8 100 7 150 100 0")
     (frame,) = ask(port, "send 5 0 9999")
-    assert frame == (protocol.DATA, 5, 0, b"".join(oracle.rows(8, 100, 7)))
+    assert frame == (protocol.DATA, 5, 0, b"".join(oracle.rows(8, 100, 7, **oracle.PLAIN)))
     ask(port, "open 6 20000 1 7 150 100 0")
     assert [frame.position for frame in ask(port, "send 6 0 9999") if frame.payload] == [
         0,

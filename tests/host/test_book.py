@@ -22,7 +22,7 @@ from rig.mazes import packed
 VERA = Path(reportlab.__file__).with_name("fonts") / "Vera.ttf"
 DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 needs_dejavu = pytest.mark.skipif(not DEJAVU.exists(), reason="needs fonts-dejavu-core")
-RECIPE = r"Difficulty (\d+) · (\d+)x(\d+), seed (\d+), winding"
+RECIPE = r"Difficulty (\d+) · (\d+)x(\d+), seed (\d+)"
 SCALE = 3  # pixels a point
 
 

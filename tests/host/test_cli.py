@@ -169,7 +169,7 @@ def test_a_full_disk_leaves_a_file_that_resumes(eller):
 def test_a_crop_fetches_only_its_rows(eller, output):
     drawn = eller(f"stream 80x1000000000 --seed 1 --port sim --crop 0,0,10x3 {output}").out
     assert (drawn or Path("m.txt").read_text()) == eller(
-        "generate 80x9 --seed 1 --crop 0,0,10x3"
+        "generate 80x99 --seed 1 --crop 0,0,10x3"
     ).out
 
 
@@ -187,7 +187,7 @@ def test_trace_shows_requests_and_frames(eller):
     plain, traced = (eller(f"{flag} stream 8x3 --seed 7 --port sim") for flag in ("", "--trace"))
     assert (plain.out, plain.err) == (traced.out, "")
     assert re.search(
-        r"> b'\$open \d+ 8 3 7 150 100 0.*< 'D' tag=\d+ position=0 6 bytes", traced.err, re.S
+        r"> b'\$open \d+ 8 3 7 174 122 0.*< 'D' tag=\d+ position=0 6 bytes", traced.err, re.S
     )
 
 

@@ -14,7 +14,7 @@ def test_another_decoder_finds_the_maze_and_its_recipe(eller, size):
     expected = oracle.maze_grid(*size, 4294967295, join=128)
     expected[0][1] = expected[-1][-2] = 0
     assert tiles_on(dots, *size) == expected
-    assert text.split() == ["{}x{}".format(*size), "seed=4294967295", "join=0.500", "drop=0.391"]
+    assert text.split() == ["{}x{}".format(*size), "seed=4294967295", "join=0.500"]
 
 
 def test_taller_bands_give_the_same_dots_in_fewer_commands(eller):

@@ -25,7 +25,7 @@ def repeatable(monkeypatch):
 
 def streamed(board, width, height, seed=1, timeout=6000):
     link = connection.Connection(board, timeout)
-    return client.Streamed(link, width, height, seed, JOIN, DROP)
+    return client.Streamed(link, width, height, seed, None, None)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_an_endless_stream_closes_even_with_its_board_gone():
     rows = maze.read(7)
     board.dead = True
     maze.finish()
-    assert rows + maze.read(9) == packed(generate(50, 8, 1))
+    assert rows + maze.read(9) == packed(generate(50, 8, *maze.recipe))
 
 
 def test_a_board_at_its_repl_is_woken_and_one_without_firmware_is_named():

@@ -55,7 +55,9 @@ def with_header(data, **changes):
 
 def test_the_format_is_as_documented(tmp_path):
     width, height, size = 300, 130, 75
-    header = b"\x89ELLER\r\n" + struct.pack("<HHIQIHH", 1, 1, width, height, 7, 150, 100)
+    header = b"\x89ELLER\r\n" + struct.pack(
+        "<HHIQIHH", 1, 1, width, height, 7, *oracle.winding(width, height).values()
+    )
     identity = crc32(header[:16] + bytes(8) + header[24:])
     rows, maze = list(oracle.rows(width, height, 7)), generate(width, height, 7)
     maze.read(108)
@@ -98,7 +100,7 @@ def test_a_file_cut_anywhere_finishes_as_a_shorter_maze(small, path, tmp_path):
         with open_maze(path) as maze:
             rows = maze.rows
         assert resume(path, finish=True).height == rows + 1
-        assert path.read_bytes() == file_bytes(tmp_path, 15, rows + 1, 7)
+        assert path.read_bytes() == file_bytes(tmp_path, 15, rows + 1, *maze.recipe)
 
 
 def test_any_flipped_bit_is_noticed_and_can_be_repaired(small, path):
@@ -182,7 +184,7 @@ def test_repair_with_finish_keeps_the_rows_below_the_damage(tmp_path, path, size
     data[5000] ^= 1
     path.write_bytes(data)
     assert resume(path, finish=True, repair=True).height == height
-    assert path.read_bytes() == file_bytes(tmp_path, 1000, height, 1)
+    assert path.read_bytes() == file_bytes(tmp_path, 1000, height, *generate(1000, 1000, 1).recipe)
 
 
 def test_at_every_step_of_replacing_a_file_it_is_the_old_maze_or_resumes(tmp_path, path):

@@ -118,7 +118,9 @@ def test_the_example_receiver_takes_a_stream_from_the_simulator():
     board = TcpSim(0)
     threading.Thread(target=board.serve_forever, daemon=True).start()
     for size in ((1, 1), (333, 70), (9000, 3)):
-        assert bytes.fromhex(receive(board.url, *size, 7).stdout) == packed(generate(*size, 7))
+        assert bytes.fromhex(receive(board.url, *size, 7).stdout) == packed(
+            generate(*size, 7, winding=False)
+        )
     assert "the board answers E: width must be" in receive(board.url, 0, 5, 7).stderr
 
 

@@ -8,7 +8,7 @@ import pytest
 from eller import Maze
 from eller_host import generate, solve
 from rig import oracle
-from rig.mazes import WINDING_SIZES, packed
+from rig.mazes import WINDING_SIZES
 
 
 def test_the_choice_is_fixed_for_good():
@@ -27,28 +27,46 @@ def test_the_choice_is_the_formulas():
         assert join + drop - 256 == min(40, int(260 / (side * side * width) ** 0.25 + 0.5))
 
 
-def test_solutions_cross_the_middle_where_the_defaults_lean():
-    def lean(**recipe):
-        paths = [list(solve(generate(40, 25, seed, **recipe)).cells()) for seed in range(80)]
-        return np.mean([np.mean([y / 24 - x / 39 for x, y in path]) for path in paths])
+def test_it_is_the_default_up_to_a_hundred_billion_cells():
+    for size in (*WINDING_SIZES, (10**6, 10**5), (10**6, 10**5 + 1), (4_000_000, None)):
+        is_vast = size[1] is not None and size[0] * size[1] > 10**11
+        usual = oracle.PLAIN if is_vast else oracle.winding(*size)
+        assert Maze(*size, 7).recipe.numbers() == (7, usual["join"], usual["drop"])
+    assert Maze(40, 25, 7, join=1).recipe.numbers() == (7, 256, 100)
+    assert Maze(40, 25, 7, winding=False).recipe.numbers() == (7, 150, 100)
 
-    assert abs(lean(winding=True)) < 0.08 < 0.15 < lean()
+
+def test_few_solutions_run_along_the_last_row():
+    def share(**recipe):
+        paths = [solve(generate(44, 27, seed, **recipe)).cells() for seed in range(200)]
+        return np.mean([sum(y == 26 for _, y in path) >= 22 for path in paths])
+
+    assert share() <= 0.1 < 0.3 < share(winding=False)
 
 
-@pytest.mark.parametrize("words", ["generate", "stream --port sim"])
-def test_every_report_is_enough_to_make_the_maze_again(eller, words):
-    drawn = eller(f"{words} 30x9 --winding")
+@pytest.mark.parametrize("verb", ["generate", "stream --port sim"])
+@pytest.mark.parametrize("words", ["", " no-winding", " join=0.500", " join=0.250 drop=1.000"])
+def test_every_report_has_the_fewest_words_that_make_the_maze_again(eller, verb, words):
+    flags = words.replace(" ", " --").replace("=", " ")
+    drawn = eller(f"{verb} 30x9{flags}")
+    assert re.fullmatch(rf"seed \d+{flags}\n", drawn.err)
     assert eller(f"generate 30x9 --{drawn.err}").out == drawn.out
-    saved = eller(f"{words} 30x9 --winding --seed 7 -o m.eller").err
+    saved = eller(f"{verb} 30x9 --seed 7{flags} -o m.eller").err
     eller("render m.eller -o m.svg")
-    typed = eller("send maze 30x9 seed=7 winding --port sim").out
-    reports = [eller(f"{verb} m.eller").out for verb in ("verify", "info")]
-    for report in (saved, typed, Path("m.svg").read_text(), *reports):
-        seed, join, drop = re.search(
-            r"seed\W+(\d+)\W+join\W+([\d.]+)\W+drop\W+([\d.]+)", report
-        ).groups()
-        again = generate(30, 9, int(seed), float(join), float(drop))
-        assert packed(again) == packed(generate(30, 9, 7, winding=True))
+    name = "30x9, seed 7" + words.replace(" ", ", ").replace("=", " ")
+    for report in (saved, Path("m.svg").read_text(), eller("verify m.eller").out):
+        assert re.search(name + "[\n<]", report)
+    typed = f"maze 30x9 seed=7{words}"
+    assert eller(f"send {typed} --port sim").out.splitlines()[-1] == typed
+
+
+def test_a_maze_whose_size_does_not_give_its_recipe_says_so():
+    assert str(Maze(10**6, 10**6, 7)) == "1000000x1000000 seed=7"
+    assert str(Maze(10**6, 10**6, 7, winding=True)) == "1000000x1000000 seed=7 winding"
+    for height, more in ((12, " join=0.621 drop=0.418"), (80, "")):
+        maze = Maze(80, seed=7)
+        maze.height = height
+        assert str(maze) == f"80x{height} seed=7{more}"
 
 
 def test_it_excludes_join_and_drop(eller):

@@ -83,7 +83,7 @@ def assert_level_1_is_won_by_joystick_and_outlasts_the_power(screen):
 
 def solution(level):
     width, height = 4 + 2 * level, 3 + 3 * level // 2
-    return list(solve(generate(width, height, level, winding=True)).cells())
+    return list(solve(generate(width, height, level)).cells())
 
 
 def walk(screen, level, steps=None):

@@ -23,8 +23,20 @@ def dice(seed, y, width):
     return data[0 : 2 * width : 2], data[1 : 2 * width : 2]
 
 
-def rows(width, height, seed, join=150, drop=100, depth=32, first=0, sets=None):
+PLAIN = {"join": 150, "drop": 100}
+
+
+def winding(width, height=None):
+    """The default join and drop, by the formula in docs/algorithm.md."""
+    side = min(width, height or width)
+    excess = min(40, int(260 / (side * side * width) ** 0.25 + 0.5 + 1e-9))
+    return {"join": 154 + excess // 2, "drop": 102 + excess - excess // 2}
+
+
+def rows(width, height, seed, join=None, drop=None, depth=32, first=0, sets=None):
     """Packed rows. `sets` labels the cells of row `first`."""
+    usual = PLAIN if (join, drop) != (None, None) else winding(width, height)
+    join, drop = usual["join"] if join is None else join, usual["drop"] if drop is None else drop
     sets = list(sets or range(width))
     for y in range(first, height):
         joins, drops = dice(seed, y, width)

@@ -28,7 +28,7 @@ def screens(board, scale, name):
     screen.pico.type("new seed=7")
     scrolled = screen.panel.scrolled
     screen.pico.until(lambda: screen.panel.scrolled > scrolled + 25)
-    for commands in (["pause"], ["mode puzzle", "new seed=7 winding"], ["next"], ["next"]):
+    for commands in (["pause"], ["mode puzzle", "new seed=7"], ["next"], ["next"]):
         for command in commands:
             screen.pico.type(command)
         shots.append(shot(screen, scale))
@@ -56,7 +56,7 @@ def paper():
     with tempfile.TemporaryDirectory() as folder:
         booklet, poster = Path(folder, "book.pdf"), Path(folder, "poster.pdf")
         book(booklet, title="Mazes for Class 4", seed=7)
-        render(generate(70, 90, 7, winding=True), poster, ends=True, cell="5mm")
+        render(generate(70, 90, 7), poster, ends=True, cell="5mm")
         pages = [
             pypdfium2.PdfDocument(path.read_bytes())[number]
             for path, number in ((booklet, 3), (booklet, 20), (poster, 0))
@@ -80,7 +80,7 @@ def save_rows(name, *rows):
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     render(
-        generate(56, 14, 7, winding=True),
+        generate(56, 14, 7),
         IMAGES / "maze.png",
         force=True,
         solution=True,

@@ -135,7 +135,7 @@ def test_four_buttons_steer_in_any_rotation_and_repeat_and_so_do_arrow_keys(simu
     ],
 )
 def test_the_card_names_this_boards_buttons(simulate, board, extra, legend):
-    title = ["Level 1", "6x4 seed 1", "winding"]
+    title = ["Level 1", "6x4 seed=1"]
     assert words(simulate(board, PLAY + extra)) == title + legend.split("|")
 
 
@@ -156,7 +156,7 @@ def test_four_buttons_do_what_the_card_says_in_any_rotation(simulate, degrees):
 def test_a_card_that_is_too_long_for_the_panel_turns_its_pages(simulate):
     screen = simulate("ssd1306-128x32", PLAY + "BUTTONS = {'mode': 2, 'next': 3}")
     pages = [screen.pico.run(3 * bool(page)) or words(screen) for page in range(3)]
-    assert pages[0] == pages[2] == ["Level 1", "6x4 seed 1", "winding", "GP3: start"]
+    assert pages[0] == pages[2] == ["Level 1", "6x4 seed=1", "GP3: start"]
     assert pages[1] == ["GP3: pick a way", "GP2: run there", "hold GP2: menu", "GP3: start"]
 
 

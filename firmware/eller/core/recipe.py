@@ -17,9 +17,10 @@ else:
 
 STEPS = const(256)  # A probability is a whole number of 256ths.
 MAX_SEED = (1 << 32) - 1
-JOIN = 150 / STEPS
+JOIN = 150 / STEPS  # This and the next are for a maze that is not winding.
 DROP = 100 / STEPS
 
+_MOST_WINDING_CELLS = 10**11  # by default. A window on a larger one could be slow, or be refused.
 _EVEN_JOIN = const(154)  # With no excess, this makes half the passages horizontal.
 _MAX_EXCESS = const(40)
 
@@ -29,14 +30,15 @@ class Recipe(_Fields):
         """Return it as the kernel, the wire and the file hold it: join and drop in 256ths."""
         return self.seed, int(self.join * STEPS), int(self.drop * STEPS)
 
-    def is_usual(self) -> bool:
-        return self.join == JOIN and self.drop == DROP
-
-    def words(self) -> str:
-        """Return the words that a person would type for it. Defaults are left out."""
-        if self.is_usual():
-            return f"seed={self.seed}"
-        return f"seed={self.seed} join={self.join:.3f} drop={self.drop:.3f}"
+    def words(self, width: int, height: int | None) -> list[str]:
+        """Return the fewest words that a person could type for it, in a maze of this size."""
+        seed = f"seed={self.seed}"
+        for winding, words in ((None, []), (False, ["no-winding"]), (True, ["winding"])):
+            if (self.join, self.drop) == chances(width, height, winding):
+                return [seed] + words
+        join = [] if self.join == JOIN else [f"join={self.join:.3f}"]
+        drop = [] if self.drop == DROP else [f"drop={self.drop:.3f}"]
+        return [seed] + join + drop
 
 
 def checked(
@@ -54,11 +56,16 @@ def checked(
     return Recipe(whole("seed", seed, 0, MAX_SEED), chance("join", join), chance("drop", drop))
 
 
-def winding(width: int, height: int | None) -> tuple[float, float]:
-    """Return the join and drop with which solutions cross the middle. See docs/algorithm.md.
+def chances(width: int, height: int | None, winding: bool | None = None) -> tuple[float, float]:
+    """Return join and drop. Winding ones, the default, make solutions cross the middle.
 
-    Seeds rely on it, so it never changes. It uses integers because a Pico's floats are imprecise.
+    Seeds rely on this, so it never changes. It uses integers because a Pico's floats are imprecise.
+    docs/algorithm.md explains the numbers.
     """
+    if winding is None:
+        winding = height is None or width * height <= _MOST_WINDING_CELLS
+    if not winding:
+        return JOIN, DROP
     side = min(width, height or width)
     # Their sum's excess over 256 is 260 / (side * side * width) ** (1 / 4), rounded.
     excess = 0

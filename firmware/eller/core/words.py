@@ -47,8 +47,8 @@ def parse(
                 options[name] = float(value)
             except ValueError:
                 raise ValueError(f"{name} must be a number, not '{value}'") from None
-        elif word == "winding":
-            options[word] = True
+        elif word in ("winding", "no-winding"):
+            options["winding"] = word == "winding"
         else:
             others.append(word)
     return options, others

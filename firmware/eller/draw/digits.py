@@ -43,7 +43,7 @@ def write_digits(
     width, room, size = maze.width, len(text) - _NEWLINE_ROOM, 0
     for byte in range(maze.row_bytes):
         above[byte] = 2 if ends and not byte else 0
-    for row in maze:
+    for row in maze.reused_rows():
         bits = row.bits
         if ends and row.last:
             bits[-1] |= 2 << 2 * ((width - 1) & 3)

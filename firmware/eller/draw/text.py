@@ -82,7 +82,7 @@ def write_maze(
     size = 0
     line = 2 * maze.y + (maze.y > 0)
     lay, first_end, last_end, end_size = tiles.lay, newline[0], newline[-1], len(newline)
-    for row in _with_path(solved, tiles) if solved else maze:
+    for row in _with_path(solved, tiles) if solved else maze.reused_rows():
         bits = row.bits
         while True:
             letters = cell_letters if line & 1 else wall_letters
@@ -126,7 +126,7 @@ def print_maze(maze: Any, style: str, ends: bool, solution: bool) -> None:
     if solution:
         from ..solver import solved_rows  # Until it is needed, its room is left for wider mazes.
 
-        solved = solved_rows(maze)
+        solved = solved_rows(maze, reuse=True)
     elif maze.done:
         maze.rewind()
     write_maze(maze, text, _print, style, ends, solved, b"\n")

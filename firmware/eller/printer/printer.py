@@ -16,9 +16,9 @@ from . import receipt
 if TYPE_CHECKING:
     from ..server.part import Command
 
-_HELP = """print WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P] [braid=P]
+_HELP = """print WIDTHxHEIGHT [seed=N] [no-winding] [join=P] [drop=P] [braid=P]
        print a maze. Height inf is endless, until a key or print stop closes it"""
-_BUTTON_WORDS = ("24x32", "winding")
+_BUTTON_SIZE = "24x32"
 _ENTER_AND_ESCAPE = const(b"\r\n\x1b")
 _USE_BUSY_PIN = const(b"\x1da\x20")
 _SET_HEAT = const(b"\x1b7")  # then the dots to heat at once, the heating time and the rest time
@@ -84,7 +84,7 @@ class Printer(Part):
             if self._job:
                 self._close()
             else:
-                self._start(list(_BUTTON_WORDS))
+                self._start([_BUTTON_SIZE])
         if not self._job:
             return POLL_MS
         early = ticks_diff(self._due, ticks_ms())
@@ -154,7 +154,7 @@ class Printer(Part):
         if self._busy:
             yield self._send(_USE_BUSY_PIN)  # Until the printer has had this, the pin is high.
         yield from self._complete_band(b"")
-        rows = (row.bits for row in maze)
+        rows = (row.bits for row in maze.reused_rows())
         for piece, lines in receipt.pieces(maze, rows, maze.__str__, band_lines=self._band_lines):
             if lines:
                 yield from self._wait_for_paper()

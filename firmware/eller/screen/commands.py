@@ -50,7 +50,7 @@ COMMANDS = (
     ("mode", f"mode [{'|'.join(MODES)}]   switch the screen's mode", _mode),
     ("next", "next   in a puzzle: show the ends, then the solution, then a new one", _action),
     ("pause", "pause  stop the screen, or go on", _action),
-    ("new", "new [seed=N] [winding]   a new maze on the screen", _new),
+    ("new", "new [seed=N] [no-winding]   a new maze on the screen", _new),
     ("up", "up, down, left, right, or the arrow keys   walk, in a game", _action),
     ("down", "", _action),
     ("left", "", _action),

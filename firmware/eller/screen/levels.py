@@ -16,7 +16,6 @@ _MOST = const(1 << 29)
 _LIMITS = {
     "level": LAST_LEVEL,
     "ranked": 1,
-    "winding": 1,
     "seed": MAX_SEED,
     "join": STEPS,
     "drop": STEPS,
@@ -44,8 +43,7 @@ def choose(options: dict[str, Any] | None, usual_level: int) -> dict[str, int]:
             return saved
     if is_ranked:
         recipe["seed"] = level
-    recipe["winding"] = recipe.get("winding") or not ("join" in recipe or "drop" in recipe)
-    walk = {"level": level, "ranked": int(is_ranked), "winding": int(recipe["winding"])}
+    walk = {"level": level, "ranked": int(is_ranked)}
     walk.update(zip(("seed", "join", "drop"), Maze(*_size(level), **recipe).recipe.numbers()))
     walk.update(x=0, y=0, steps=0, ms=0)
     return walk
@@ -64,10 +62,12 @@ def save(walk: dict[str, int]) -> None:
 
 
 def title(walk: dict[str, int], records: Store) -> list[str]:
-    maze, best, steps = maze_of(walk), _best(walk, records), walk["steps"]
-    recipe = f"{maze.width}x{maze.height} seed {maze.seed}" if walk["winding"] else str(maze)
-    lines = [f"Level {walk['level']}", recipe, "winding" if walk["winding"] else ""]
-    lines.append(f"best {_duration(best)}" if best else "")
+    best, steps = _best(walk, records), walk["steps"]
+    lines = [
+        f"Level {walk['level']}",
+        str(maze_of(walk)),
+        f"best {_duration(best)}" if best else "",
+    ]
     return lines + [f"{steps} steps in" if steps else "", records.note]
 
 
@@ -102,14 +102,18 @@ def _best(walk: dict[str, int], records: Store) -> int:
 def _saved() -> dict[str, int]:
     """Return the saved walk, which is empty if there is none or its file is corrupt."""
     walk = _store().values
-    if len(walk) < len(_LIMITS) or not walk["level"]:
+    if any(name not in walk for name in _LIMITS) or not walk["level"]:
         return {}
     width, height = _size(walk["level"])
     return walk if walk["x"] < width and walk["y"] < height else {}
 
 
 def _store() -> Store:
-    return Store("eller_walk.json", lambda name, value: whole(name, value, 0, _LIMITS[name]))
+    return Store("eller_walk.json", _check)
+
+
+def _check(name: str, value: Any) -> None:
+    whole(name, value, 0, _LIMITS.get(name, _MOST))
 
 
 def _duration(ms: int) -> str:

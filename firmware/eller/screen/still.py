@@ -60,7 +60,7 @@ class Still(Part):
     def commands(self) -> "list[Command]":
         return [
             ("next", "next   show the solution, or after that a new puzzle", self._next_command),
-            ("new", "new [seed=N] [winding]   a new puzzle on the screen", self._new_command),
+            ("new", "new [seed=N] [no-winding]   a new puzzle on the screen", self._new_command),
             ("set", "set [NAME VALUE|reset]   list the settings, or change one", self._set_command),
         ]
 
@@ -91,7 +91,7 @@ class Still(Part):
         self._steps = self._show()
 
     def _new(self, options: dict[str, Any]) -> None:
-        self._puzzle.new(options or {"winding": True})
+        self._puzzle.new(options)
         self._puzzle.step()  # which adds the ends
         self._steps = self._show()
 

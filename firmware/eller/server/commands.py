@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .part import Command
 
 _MAX_WORDS = const(16)
-_MAZE_HELP = """maze WIDTHxHEIGHT [seed=N] [winding] [join=P] [drop=P] [braid=P]
+_MAZE_HELP = """maze WIDTHxHEIGHT [seed=N] [no-winding] [join=P] [drop=P] [braid=P]
        [blocks | digits] [ends] [solution]
        draw a maze; Esc stops it. Height inf is endless, until any key closes it"""
 

@@ -41,7 +41,7 @@ class TypedMaze:
             from .progress import Progress
 
             progress = Progress(self._console.say, self._poll_during_output)
-            solved = solved_rows(maze, None, None, self._extra, progress)
+            solved = solved_rows(maze, memory=self._extra, attend=progress, reuse=True)
         if self._style == "digits":
             from ..draw.digits import write_digits
 

@@ -101,14 +101,12 @@ def _make_and_deliver(
 
 
 def announce(maze: Source, asked: int | str | None, reporter: Terminal) -> None:
-    """Report a word's number, or a drawn seed with all else that makes the maze again."""
+    """Report a word's number, or a drawn seed."""
     assert maze.recipe
-    seed, join, drop = maze.recipe
     if isinstance(asked, str):
-        reporter.note(f"seed {asked} is {seed}")
+        reporter.note(f"seed {asked} is {maze.recipe.seed}")
     elif asked is None:
-        rest = "" if maze.recipe.is_usual() else f" --join {join:.3f} --drop {drop:.3f}"
-        reporter.note(f"seed {seed}{rest}")
+        reporter.note(" --".join(maze.words()).replace("=", " "))
 
 
 @click.command()

@@ -103,7 +103,11 @@ recipe = _together(
     click.option(
         "--drop", type=float, metavar="P", help="The chance of a downward passage, 0 to 1."
     ),
-    click.option("--winding", is_flag=True, help="Choose join and drop so that solutions wander."),
+    click.option(
+        "--winding/--no-winding",
+        default=None,
+        help="Choose join and drop so that solutions wander. Default: on, up to 10^11 cells.",
+    ),
     click.option(
         "--braid", default=0.0, metavar="P", help="The share of dead ends to open, 0 to 1."
     ),

@@ -35,8 +35,7 @@ def write_escpos(view: View, file: BinaryIO) -> None:
                 yield bytearray(band[at : at + maze.row_bytes])
 
     def caption() -> str:
-        braid = f"braid={maze.braid:.3f}" if maze.braid else ""
-        return f"{maze.width}x{maze.height} {maze.recipe.words() if maze.recipe else ''} {braid}"
+        return " ".join([f"{maze.width}x{maze.height}", *maze.words()])
 
     path = view.solution.window(0, 0, maze.width, view.height) if view.solution else None
     dots = view.height * _DOTS_PER_ROW / maze.width

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from eller import __version__
+from eller.core.recipe import DROP, JOIN
 
 from ..errors import BadMaze, EllerError
 from ..sources.generated import generate
@@ -16,9 +17,9 @@ from .streamed import Streamed, widest
 
 # Width, height, seed, join and drop, with the CRC-32 of the rows that every release makes.
 _PINNED = {
-    (40, 20, 7, None, None): 0x586EBCC8,
-    (333, 77, 0, None, None): 0x617638DA,
-    (9001, 3, 2**32 - 1, None, None): 0x765C6C5F,
+    (40, 20, 7, JOIN, DROP): 0x586EBCC8,
+    (333, 77, 0, JOIN, DROP): 0x617638DA,
+    (9001, 3, 2**32 - 1, JOIN, DROP): 0x765C6C5F,
     (64, 64, 123456789, 0.9, 0.1): 0xD6A5063C,
 }
 _STALL_SECONDS = 3.0  # several times what makes a board's USB write come back short

@@ -3,8 +3,6 @@
 import time
 from collections.abc import Iterator
 
-from eller.core.recipe import DROP, JOIN
-
 from .connection import Connection
 from .streamed import Streamed, widest
 
@@ -19,7 +17,7 @@ def measure(connection: Connection, seconds: float) -> Iterator[tuple[str, str]]
     yield "widest maze", f"{widest(facts):,} columns"
     for width in _WIDTHS:
         if width <= int(facts["widest"]):
-            maze = Streamed(connection, width, None, 1, JOIN, DROP)
+            maze = Streamed(connection, width, None, 1, None, None)
             # Rows that came while the PC loaded its checker must not count.
             while maze.y * maze.row_bytes <= int(facts["window"]):
                 maze.read(maze.band_rows)

@@ -41,7 +41,7 @@ class Streamed(Producer):
         seed: int | str | None,
         join: float | None,
         drop: float | None,
-        winding: bool = False,
+        winding: bool | None = None,
     ) -> None:
         super().__init__(width, height, seed, join, drop, winding)
         self.repairs = 0
@@ -174,7 +174,7 @@ def stream(
     join: float | None = None,
     drop: float | None = None,
     *,
-    winding: bool = False,
+    winding: bool | None = None,
     braid: float = 0,
     port: str | None = None,
     baud: int = BAUD,
@@ -186,7 +186,7 @@ def stream(
     `width` and `height` are in cells, and with no height the maze is endless. `seed` is a number
     or a word, and is drawn if it is None. `braid` is the share of dead ends to open, from 0 to 1.
     `join` and `drop` are the chances, from 0 to 1, of a sideways and of a downward
-    passage. `winding` chooses those two so that solutions wander.
+    passage. With neither, they are chosen so that solutions wander, unless `winding` is False.
 
     `port` is a device, a pyserial URL or "sim", and None finds a Pico. `baud` is for a UART. It
     gives up after `timeout` seconds without progress. `reporter` hears about the link.

@@ -95,7 +95,5 @@ def _draw(pages: Pages, grid: _Grid, place: int, number: int, puzzle: Puzzle, so
     label = f"Answer {number}" if solved else f"Maze {number}"
     pages.text(label, x, top - _LABEL / 2, _LABEL_SIZE, room, BOLD)
     pages.maze(view, x, y, pitch, solved)
-    recipe = f"{view.width}x{view.height}, seed {maze.recipe.seed}, winding"
-    pages.text(
-        f"Difficulty {puzzle.difficulty}  ·  {recipe}", x, bottom + _RECIPE, _RECIPE_SIZE, room
-    )
+    caption = f"Difficulty {puzzle.difficulty}  ·  {maze}"
+    pages.text(caption, x, bottom + _RECIPE, _RECIPE_SIZE, room)

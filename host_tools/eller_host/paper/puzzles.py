@@ -29,7 +29,7 @@ def _candidates(shape: Shape, dice: random.Random, effort: int) -> list[Puzzle]:
     found = []
     for _ in range(_CANDIDATES):
         # Of the ways to draw, only random() is the same in every version of Python.
-        maze = generate(*shape, int(dice.random() * _SEEDS), winding=True).plain
+        maze = generate(*shape, int(dice.random() * _SEEDS)).plain
         rows, (start, finish, _gates) = all_rows(maze, effort), maze.corners()
         found.append(Puzzle(maze, difficulty(rows, maze.width, start, finish, effort), rows))
     return sorted(found, key=lambda puzzle: puzzle.difficulty)

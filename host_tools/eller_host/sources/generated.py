@@ -31,7 +31,7 @@ class Generated(Producer):
         seed: int | str | None,
         join: float | None,
         drop: float | None,
-        winding: bool = False,
+        winding: bool | None = None,
         jobs: int | None = 1,
     ) -> None:
         super().__init__(width, height, seed, join, drop, winding)
@@ -99,7 +99,7 @@ def generate(
     join: float | None = None,
     drop: float | None = None,
     *,
-    winding: bool = False,
+    winding: bool | None = None,
     braid: float = 0,
     jobs: int | None = 1,
 ) -> Generated | Braided[Generated]:
@@ -108,7 +108,7 @@ def generate(
     `width` and `height` are in cells, and with no height the maze is endless. `seed` is a number
     or a word, and is drawn if it is None. `braid` is the share of dead ends to open, from 0 to 1.
     `join` and `drop` are the chances, from 0 to 1, of a sideways and of a downward
-    passage. `winding` chooses those two so that solutions wander. `jobs` is how many cores may be
-    used, and None is all of them.
+    passage. With neither, they are chosen so that solutions wander, unless `winding` is False.
+    `jobs` is how many cores may be used, and None is all of them.
     """
     return braided(Generated(width, height, seed, join, drop, winding, jobs), braid)

@@ -75,7 +75,7 @@ class Producer(Source):
         seed: int | str | None,
         join: float | None,
         drop: float | None,
-        winding: bool = False,
+        winding: bool | None = None,
     ) -> None:
         try:
             maze = Maze(width, height, seed, join, drop, winding=winding)

@@ -16,7 +16,8 @@ class Mode(BaseMode):
         return f"puzzle {self._maze()} {self._step}"
 
     def new(self, options: dict[str, Any] | None) -> None:
-        self._recipe = Maze(*self._size(), **(options or {})).recipe
+        self._options = dict(options or {})
+        self._options["seed"] = self._maze().seed  # so that it is the same maze when it is redrawn
         self._step = "plain"
 
     def step(self) -> bool:
@@ -58,4 +59,4 @@ class Mode(BaseMode):
 
     def _maze(self) -> Maze:
         width, height = self._size()
-        return Maze(width, height, *self._recipe)
+        return Maze(width, height, **self._options)

@@ -15,7 +15,8 @@ class Mode(BaseMode):
         return f"scroll {self._maze()}"
 
     def new(self, options: dict[str, Any] | None) -> None:
-        self._recipe = Maze(self._columns(), **(options or {})).recipe
+        self._options = dict(options or {})
+        self._options["seed"] = self._maze().seed  # so that it is the same maze when it is redrawn
 
     def draw(self) -> Iterator[int]:
         """Fill the panel, then scroll for good. If the panel does that, nothing is allocated."""
@@ -43,13 +44,13 @@ class Mode(BaseMode):
         return self.painter().cells(self.canvas.width)
 
     def _maze(self) -> Maze:
-        return Maze(self._columns(), None, *self._recipe)
+        return Maze(self._columns(), **self._options)
 
     def _lines(self) -> Iterator[None]:
         """Paint each pixel line of the maze, ready for the canvas's `put_line`."""
         canvas, maze, painter = self.canvas, self._maze(), self.painter()
         left = (canvas.width - painter.pixels(maze.width)) // 2
-        rows: Iterator[ptr8] = (row.bits for row in maze)
+        rows: Iterator[ptr8] = (row.bits for row in maze.reused_rows())
         lines = Tiles(maze).lines(rows, 0, 2 * maze.width + 1)
         for repeat in painter.scan(lines, canvas.blank_line(left)):
             for _ in range(repeat):
