@@ -19,7 +19,6 @@ from eller.server.heap import Heap
 from eller.screen.screen import Screen
 from eller.server.loop import Server
 screen = Screen(dict(eller_board.__dict__, ROTATE=0))
-show = screen.show
 server = Server([Link(sys.stdin.buffer, sys.stdout.buffer, 0)], Heap())
 def settle():
     while not screen.tick():
@@ -30,23 +29,23 @@ def timed(work):
     print(time.ticks_diff(time.ticks_us(), began) / 1e6)
 def scroll():
     for _ in range(%d):
-        show.loop.step_now()
+        screen.loop.step_now()
         server.serve()
         screen.tick()
-        while show.canvas.flush():
+        while screen.canvas.flush():
             pass
 def move():
-    show.act(way)
-    while show.canvas.flush():
+    screen.act(way)
+    while screen.canvas.flush():
         server.serve()
 settle()
 """
 PLAY = """
-show.enter("play", {"level": 9})
+screen.enter("play", {"level": 9})
 settle()
-show.act("up")
+screen.act("up")
 settle()
-way = "right" if show.mode.can_go(1) else "down"
+way = "right" if screen.mode.can_go(1) else "down"
 """
 
 

@@ -335,7 +335,7 @@ def test_every_card_and_the_menu_can_be_drawn_on_the_smallest_panels(simulate, b
         for line in ("info", "pause", "level 99", "mode descent"):
             assert "error" not in screen.pico.type(line)
             screen.pico.run(0.5)
-    game = screen.pico.wired.screen.show
+    game = screen.pico.wired.screen
     game.mode.show_card(["The end", "99 of 99 won", "in 12h 34m"], "ending")
     screen.pico.run(1.5)
     game.open_menu()

@@ -1,43 +1,46 @@
-"""The screen's typed commands. Each function takes the show, the command's name and its words."""
+"""The screen's typed commands. Each function takes the screen, the command's name and its words."""
 
+from ..compat import TYPE_CHECKING
 from ..core.words import parse, parse_int
 from .mode_table import MODES
-from .show import Show
+
+if TYPE_CHECKING:
+    from .screen import Screen
 
 
-def _action(show: Show, name: str, words: list[str]) -> None:
+def _action(screen: "Screen", name: str, words: list[str]) -> None:
     """Do what the button of this name does."""
     _refuse(name, words)
-    show.act(name)
+    screen.act(name)
 
 
-def _mode(show: Show, name: str, words: list[str]) -> None:
+def _mode(screen: "Screen", name: str, words: list[str]) -> None:
     if len(words) == 1 and words[0] in MODES:
-        show.enter(words[0])
+        screen.enter(words[0])
     else:
-        _action(show, name, words)
+        _action(screen, name, words)
 
 
-def _new(show: Show, name: str, words: list[str]) -> None:
+def _new(screen: "Screen", name: str, words: list[str]) -> None:
     options, unknown = parse(words)
     _refuse(name, unknown)
-    show.new(options)
+    screen.new(options)
 
 
-def _level(show: Show, name: str, words: list[str]) -> None:
-    show.enter("play", {"level": parse_int("the level", " ".join(words))})
+def _level(screen: "Screen", name: str, words: list[str]) -> None:
+    screen.enter("play", {"level": parse_int("the level", " ".join(words))})
 
 
-def _set(show: Show, name: str, words: list[str]) -> str:
+def _set(screen: "Screen", name: str, words: list[str]) -> str:
     if words:
-        show.settings.command(words)
-        show.apply_settings()
-    return str(show.settings)
+        screen.settings.command(words)
+        screen.apply_settings()
+    return str(screen.settings)
 
 
-def _pattern(show: Show, name: str, words: list[str]) -> None:
+def _pattern(screen: "Screen", name: str, words: list[str]) -> None:
     _refuse(name, words)
-    show.enter("pattern")
+    screen.enter("pattern")
 
 
 def _refuse(name: str, words: list[str]) -> None:

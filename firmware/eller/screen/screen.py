@@ -1,13 +1,18 @@
-"""The screen as a part of the server: it routes buttons and commands to the show, and sleeps."""
+"""The screen as a part of the server: it runs one mode at a time, as buttons and commands say."""
 
 from time import ticks_diff, ticks_ms
 
-from ..compat import TYPE_CHECKING, Any, const
+from ..compat import TYPE_CHECKING, Any, Iterator, const
 from ..device.buttons import Controls
 from ..server.part import DIRECTIONS, Part
+from . import load_briefly
+from .canvas import Canvas
 from .commands import COMMANDS
-from .mode_table import MODES
-from .show import Show
+from .drivers import open_panel
+from .loop import DisplayLoop
+from .mode_table import MODES, SLIDE_SHOW
+from .modes.base import BaseMode
+from .settings import Settings
 
 if TYPE_CHECKING:
     from ..server.part import Command, Sending
@@ -21,45 +26,55 @@ _TWO_BUTTON_ACTIONS = {"next": "pick", "mode": "run"}  # for a game on a board w
 
 class Screen(Part):
     def __init__(self, board: dict[str, Any]) -> None:
-        self.show = Show(board)
+        self.settings = Settings(board)
+        self.canvas = Canvas(open_panel(board))
+        self.loop = DisplayLoop(self.canvas, self.settings, self._draw)
+        self.menu: Any = None
+        self.paused = False
+        self.mode = BaseMode(self.canvas, self.settings)
+        self.enter(self.settings["start"])
+        self.apply_settings()
+        self.loop.check_panel()
         self._controls = Controls(board.get("BUTTONS", {}), board.get("JOYSTICK", {}))
         self._was_steering = self._unsaved = self._was_used = False
         self._last_used = self._steering_changed = ticks_ms()
 
     def describe(self) -> str:
-        return self.show.describe()
+        panel, name = self.canvas.panel, self.settings.board["PANEL"].lower()
+        lines = [f"panel: {name} {panel.width}x{panel.height} {self.loop.check_panel()}"]
+        lines.append(f"screen: {self.mode} paused" if self.paused else f"screen: {self.mode}")
+        return "\n".join(lines + [self.settings.store.note]).rstrip()
 
     def tick(self) -> int:
-        show = self.show
-        if not show.loop.streamed:
+        if not self.loop.streamed:
             if self._controls.contacts:
                 self._poll_buttons()
             else:
-                show.run_slide_show()
+                self._run_slide_show()
             idle_ms = ticks_diff(ticks_ms(), self._last_used)
             if self._unsaved and idle_ms >= _SAVE_MS:
                 self._unsaved = False
-                show.settings.store.save()
+                self.settings.store.save()
             if self._was_used and idle_ms >= _WALK_SAVE_MS:
                 self._was_used = False
-                show.mode.save_records()
-            if 0 < _MINUTE_MS * show.settings["sleep"] <= idle_ms:
-                show.loop.dark = True
-        return show.loop.tick(show.paused and not show.menu)
+                self.mode.save_records()
+            if 0 < _MINUTE_MS * self.settings["sleep"] <= idle_ms:
+                self.loop.dark = True
+        return self.loop.tick(self.paused and not self.menu)
 
     def commands(self) -> "list[Command]":
         def row(name: str, text: str, function: Any) -> "Command":
             def action(words: list[str]) -> str:
                 self._wake()
-                self.show.close_menu()
-                return function(self.show, name, words) or self.describe()
+                self.close_menu()
+                return function(self, name, words) or self.describe()
 
             return name, text, action
 
         return [row(*command) for command in COMMANDS]
 
     def arrow(self, direction: int) -> None:
-        if not self.show.loop.streamed:
+        if not self.loop.streamed:
             self._press(DIRECTIONS[direction])
 
     def button_pressed(self) -> bool:
@@ -67,65 +82,128 @@ class Screen(Part):
 
     def show_progress(self, maze: "Sending") -> None:
         self._wake()
-        self.show.loop.show_progress(maze)
+        self.loop.show_progress(maze)
 
     def shut_down(self, restarting: bool) -> None:
-        self.show.mode.save_records()
-        self.show.close_menu()
+        self.mode.save_records()
+        self.close_menu()
         if restarting:
-            self.show.loop.leave_notice(("making", "a very", "big maze"))
+            self.loop.leave_notice(("making", "a very", "big maze"))
+
+    def enter(self, name: str, options: dict[str, Any] | None = None) -> None:
+        self.mode.save_records()  # This comes first, as the next mode reads them.
+        mode = load_briefly("modes." + name).Mode(self.canvas, self.settings)
+        mode.new(options)
+        self.name, self.mode = name, mode
+        self._restart()
+
+    def new(self, options: dict[str, Any]) -> None:
+        self.mode.new(options)
+        self._restart()
+
+    def act(self, action: str) -> None:
+        """Carry out a button's action, or the typed command of the same name."""
+        if action == "mode":
+            self.enter(_after(self.name, MODES))
+        elif action == "new":
+            self.new({})
+        elif self.mode.act(action):
+            self.loop.step_now()
+        elif action == "pause":
+            self.paused = not self.paused
+            self.loop.started = ticks_ms()
+        elif action == "next" and not self._step():
+            self.enter("puzzle")
+
+    def open_menu(self) -> None:
+        self.menu = load_briefly("modes.menu").Menu(self.mode, self.name)
+        self.loop.restart()
+
+    def close_menu(self) -> None:
+        if self.menu:
+            self.menu = None
+            self.settings.store.save()
+            self.loop.restart()
+
+    def apply_settings(self) -> None:
+        self.mode.redraw()
+        self.loop.apply_settings()
+
+    def _run_slide_show(self) -> None:
+        """When its time is up, go on to the mode's next step, or to the next mode."""
+        shown_ms = ticks_diff(ticks_ms(), self.loop.started)
+        due = shown_ms >= 1000 * self.mode.DWELLS * self.settings["dwell"]
+        if due and not self.paused and self.name in SLIDE_SHOW and not self._step():
+            self.enter(_after(self.name, SLIDE_SHOW))
+
+    def _draw(self) -> Iterator[int]:
+        front = self.menu or self.mode
+        self.canvas.panel.set_colours(front.colours())
+        self.canvas.clear()
+        yield from front.draw()
+
+    def _step(self) -> bool:
+        stepped = self.mode.step()
+        if stepped:
+            self._restart()
+        return stepped
+
+    def _restart(self) -> None:
+        self.paused = False
+        self.loop.restart()
 
     def _poll_buttons(self) -> None:
-        show, controls = self.show, self._controls
-        if self._was_steering != show.mode.steering:  # A held button must not dismiss a card.
-            self._was_steering, self._steering_changed = show.mode.steering, ticks_ms()
+        controls = self._controls
+        if self._was_steering != self.mode.steering:  # A held button must not dismiss a card.
+            self._was_steering, self._steering_changed = self.mode.steering, ticks_ms()
             controls.ignore_held()
-        degrees = show.settings["rotate"] - show.settings.board.get("ROTATE", 0)
-        action = controls.poll(controls.has_stick if show.menu else show.mode.steering, degrees)
-        is_late_step = show.mode.over and (
+        degrees = self.settings["rotate"] - self.settings.board.get("ROTATE", 0)
+        action = controls.poll(controls.has_stick if self.menu else self.mode.steering, degrees)
+        is_late_step = self.mode.over and (
             0 <= ticks_diff(ticks_ms(), self._steering_changed) < _RESULT_MS
         )
         if action and not is_late_step:
             self._press(action)
 
     def _press(self, action: str) -> None:
-        show = self.show
         if self._wake():
             self._controls.ignore_held()
-        elif show.menu:
+        elif self.menu:
             self._use_menu(action)
         elif action == "menu":
-            show.open_menu()
-        elif show.mode.steering and not self._controls.can_steer:
-            show.act(_TWO_BUTTON_ACTIONS.get(action, action))
-        elif show.mode.card and not (action == "mode" and self._may_leave_the_game()):
-            show.act("next")  # The card names one button, but any will do.
+            self.open_menu()
+        elif self.mode.steering and not self._controls.can_steer:
+            self.act(_TWO_BUTTON_ACTIONS.get(action, action))
+        elif self.mode.card and not (action == "mode" and self._may_leave_the_game()):
+            self.act("next")  # The card names one button, but any will do.
         else:
-            show.act(action)
+            self.act(action)
 
     def _may_leave_the_game(self) -> bool:
         """With no stick the mode button walks too, so a game's last press may come twice."""
-        mode = self.show.mode
-        return self._controls.has_stick if mode.over else not mode.has_moved
+        return self._controls.has_stick if self.mode.over else not self.mode.has_moved
 
     def _use_menu(self, action: str) -> None:
-        show = self.show
-        choice = show.menu.choose(action)
+        choice = self.menu.choose(action)
         if choice == "changed":
             self._unsaved = True
-            show.apply_settings()
+            self.apply_settings()
         elif choice:
             self._controls.ignore_held()
-            show.close_menu()
+            self.close_menu()
             if choice in MODES:
-                show.enter(choice)
+                self.enter(choice)
             elif isinstance(choice, int):
-                show.enter("play", {"level": choice, "resume": True})
+                self.enter("play", {"level": choice, "resume": True})
             elif choice != "back":
-                show.act(choice)
+                self.act(choice)
 
     def _wake(self) -> bool:
         """Light the panel, and return whether it was dark."""
-        was_dark, self.show.loop.dark = self.show.loop.dark, False
+        was_dark, self.loop.dark = self.loop.dark, False
         self._last_used, self._was_used = ticks_ms(), True
         return was_dark
+
+
+def _after(name: str, names: tuple[str, ...]) -> str:
+    return names[(names.index(name) + 1) % len(names)] if name in names else names[0]

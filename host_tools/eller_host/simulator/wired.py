@@ -93,12 +93,12 @@ class WiredBoard:
     @property
     def screen(self) -> Any:
         """The firmware's Screen, or None."""
-        return next((part for part in self.server.parts if hasattr(part, "show")), None)
+        return next((part for part in self.server.parts if hasattr(part, "canvas")), None)
 
     @property
     def rotation(self) -> int:
         """The degrees by which the picture is turned on the panel."""
-        return int(self.screen.show.settings["rotate"]) if self.screen else 0
+        return int(self.screen.settings["rotate"]) if self.screen else 0
 
     @property
     def brightness(self) -> float:
