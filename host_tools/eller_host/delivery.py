@@ -52,7 +52,7 @@ class Delivery:
     The constructor refuses all that can be refused without reading a row, and `run` does the work.
     `interactive` says that a person is there to close an endless maze or resume a broken stream.
     Such a maze is saved before it is drawn. `rows_path` is the .eller file that would be left
-    to resume, if there is one.
+    to resume, if there is one. `view` is what will be drawn, still with no marks.
     """
 
     def __init__(
@@ -63,13 +63,13 @@ class Delivery:
         drawing: Drawing,
         interactive: bool = False,
     ) -> None:
-        self._maze, self._path, self._force, self._drawing = maze, path, force, drawing
-        _, self._extension = plan(maze, path, force, drawing)
-        self._format = format_for(self._extension, drawing)
+        self._maze, self.path, self._force, self._drawing = maze, path, force, drawing
+        self.view, self.extension = plan(maze, path, force, drawing)
+        self._format = format_for(self.extension, drawing)
         if drawing.solves and not maze.endless:
             require_room(maze, drawing.crop, drawing.farthest, drawing.distances)
 
-        if self._extension == STORED:
+        if self.extension == STORED:
             self._saves_first = False
         elif maze.endless:
             self._saves_first = interactive and not drawing.crop and self._needs_height
@@ -80,7 +80,7 @@ class Delivery:
         else:
             self._saves_first = False
 
-        self.rows_path = os.fspath(path) if path and self._extension == STORED else None
+        self.rows_path = os.fspath(path) if path and self.extension == STORED else None
         if self._saves_first and interactive and path:
             self.rows_path = f"{path}{STORED}"
             if os.path.lexists(self.rows_path):
@@ -94,11 +94,11 @@ class Delivery:
 
     @property
     def prints_as_it_goes(self) -> bool:
-        return self._path is None and not self._saves_first
+        return self.path is None and not self._saves_first
 
     @property
     def _needs_height(self) -> bool:
-        return self._path is not None or self._drawing.needs_whole_maze
+        return self.path is not None or self._drawing.needs_whole_maze
 
     def describe_ignored(self, given: dict[str, str]) -> str | None:
         """Return a note on the options that have no effect on this format, if there are any.
@@ -107,13 +107,13 @@ class Delivery:
         """
         if not (ignored := [given[name] for name in ignored_options(self._format, given)]):
             return None
-        output = "an overview" if self._drawing.overview else f"{self._extension} output"
+        output = "an overview" if self._drawing.overview else f"{self.extension} output"
         verb = "has" if len(ignored) == 1 else "have"
         return f"{' and '.join(ignored)} {verb} no effect on {output}"
 
     def run(self, reporter: Reporter = SILENT) -> None:
-        if self._path and self._extension == STORED:
-            save(self._maze, self._path, self._force, reporter=reporter)
+        if self.path and self.extension == STORED:
+            save(self._maze, self.path, self._force, reporter=reporter)
         elif not self._saves_first:
             self._draw(self._maze, reporter)
         elif self.rows_path:
@@ -127,7 +127,7 @@ class Delivery:
         save(self._maze, rows, reporter=reporter)
         with open_file(rows) as stored:
             try:
-                plan(stored, self._path, self._force, self._drawing)  # now that it has a height
+                plan(stored, self.path, self._force, self._drawing)  # now that it has a height
                 self._draw(stored, reporter)
             except (EllerError, KeyboardInterrupt) as error:
                 if self.rows_path:
@@ -135,15 +135,15 @@ class Delivery:
                 raise
 
     def _draw(self, maze: Source, reporter: Reporter) -> None:
-        if self._path and not self._drawing.crop:
+        if self.path and not self._drawing.crop:
             maze.require_whole(reporter)
         assert self._format
         write, view = self._format.write, marked_view(maze, self._drawing, reporter)
         if "colors" in self._format.options:
             for warning in self._drawing.color_warnings():
                 reporter.note(warning)
-        if self._path:
-            with replacing(self._path, self._force) as file:
+        if self.path:
+            with replacing(self.path, self._force) as file:
                 write(view, file)
             return
         try:

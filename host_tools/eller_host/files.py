@@ -63,6 +63,16 @@ def require_free(path: PathLike, force: bool) -> None:
         raise EllerError(f"{path} exists", Advice.FORCE)
 
 
+def require_disk_space(path: PathLike, size: int) -> None:
+    """Refuse a file of `size` bytes at `path` if its disk has no room for it."""
+    target = Path(path).resolve()
+    free = shutil.disk_usage(target.parent).free + (target.stat().st_size if target.exists() else 0)
+    if size > free:
+        raise EllerError(
+            f"{path} would take {size / 1e9:,.1f} GB, and its disk has {free / 1e9:,.1f} GB free"
+        )
+
+
 @contextmanager
 def replacing(path: PathLike, force: bool) -> Iterator[BinaryIO]:
     """Open a new file that takes the name `path`, and the old one's mode, once it is whole."""

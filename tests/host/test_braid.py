@@ -1,6 +1,8 @@
 """Braids, checked by counting walls in the oracle's grids."""
 
 import random
+import signal
+import time
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +10,7 @@ import pytest
 
 from eller import Maze
 from eller.grid import Grid
-from eller_host import generate, open_maze, save, solve, stream, to_array
+from eller_host import generate, open_maze, resume, save, solve, stream, to_array
 from eller_host.link.simulated import SimPort
 from rig import oracle
 from rig.mazes import packed
@@ -64,13 +66,13 @@ def test_an_endless_braid_is_closed_into_the_braid_of_that_height(tmp_path):
         rows.append(bytes(row.bits))
         if row.y == 5:
             on_a_board.finish()
-    assert b"".join(rows) == packed(generate(9, on_a_board.height, 4, braid=1))
+    assert b"".join(rows) == packed(generate(9, on_a_board.height, *on_a_board.recipe, braid=1))
 
     endless = generate(4000, None, 4, braid=1)
     endless.finish()
     save(endless, tmp_path / "closed.eller")
     with open_maze(tmp_path / "closed.eller") as stored:
-        assert packed(stored) == packed(generate(4000, stored.height, 4, braid=1))
+        assert packed(stored) == packed(generate(4000, stored.height, *endless.recipe, braid=1))
 
 
 def test_its_solution_is_a_shortest_path_wherever_it_comes_from(eller):
@@ -93,13 +95,43 @@ def test_the_terminal_draws_the_pcs_braid_and_says_that_it_cannot_solve_it(eller
     assert "error: the board cannot solve a braid" in said
 
 
-def test_it_is_not_resumed_or_repaired_into_something_else(eller):
+@pytest.mark.parametrize("size", [(400, 200), (16400, 70), (3, 2), (1, 1)])
+def test_a_file_that_is_cut_anywhere_is_resumed_or_closed(tmp_path, size):
+    path, maze = tmp_path / "braid.eller", generate(*size, 5, braid=0.5)
+    save(maze, path)
+    whole = path.read_bytes()
+    with open_maze(path) as stored:
+        assert packed(stored) == packed(maze) and str(stored) == str(maze)
+    ends_of_rows = [stored.layout.size(y) for y in (1, 2, 3, 63, 64, 65, 66, 80, 81, 82, 83, 199)]
+    for cut in {36, len(whole) // 2 + 18, *(end for end in ends_of_rows if end < len(whole))}:
+        path.write_bytes(whole[:cut])
+        resume(path)
+        assert path.read_bytes() == whole
+        path.write_bytes(whole[:cut])
+        height = resume(path, finish=True).height
+        with open_maze(path) as closed:
+            assert packed(closed) == packed(generate(size[0], height, *maze.recipe, braid=0.5))
+
+
+def test_damage_is_repaired_from_a_board(eller):
     eller("generate 400x200 --seed 5 --braid 0.5 -o braid.eller")
     whole = Path("braid.eller").read_bytes()
-    eller("render braid.eller -o braid.csv")
-    walls = np.loadtxt("braid.csv", delimiter=",")
-    assert np.array_equal(walls, tiles_of(generate(400, 200, 5, braid=0.5)))
-    for broken in (whole[:9000], whole[:5000] + bytes(9) + whole[5009:]):
-        Path("braid.eller").write_bytes(broken)
-        eller("resume braid.eller --local --repair", 2)
-        assert Path("braid.eller").read_bytes() == broken
+    Path("braid.eller").write_bytes(whole[:15000] + bytes(9) + whole[15009:])
+    assert "seed 5, braid 0.500, complete" in eller("resume braid.eller --port sim --repair").err
+    assert Path("braid.eller").read_bytes() == whole
+
+
+@pytest.mark.parametrize(("output", "how"), [("b.png", signal.SIGINT), ("b.eller", signal.SIGKILL)])
+def test_an_interrupted_stream_keeps_its_rows(eller, output, how):
+    rows = Path("b.png.eller" if output == "b.png" else output)
+    running = eller.start(f"stream 100x1000000 --seed 1 --braid .3 --port sim -o {output}")
+    while not (rows.exists() and rows.stat().st_size > 5000):
+        assert running.poll() is None
+        time.sleep(0.02)
+    running.send_signal(how)
+    assert (b"eller resume" in running.communicate()[1]) == (how == signal.SIGINT)
+    assert list(Path().iterdir()) == [rows]
+    eller(f"resume {rows} --finish")
+    with open_maze(rows) as maze:
+        assert packed(maze) == packed(generate(100, maze.height, *maze.recipe, braid=0.3))
+        assert maze.height > 150

@@ -140,11 +140,11 @@ def test_resuming_reads_only_the_end_and_steps_over_a_bad_last_block(tmp_path, p
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"width": 2**32 - 1}, "the limit is"),
         ({"width": 0}, "the limit is"),
         ({"height": 2**63}, "the limit is"),
-        ({"join": 999}, "join or drop"),
+        ({"join": 999}, "join, drop or braid"),
     ],
 )
 def test_absurd_headers_are_refused(tmp_path, path, changes, cause):

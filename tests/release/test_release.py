@@ -11,8 +11,7 @@ import pytest
 
 from eller import __version__
 from eller.core.recipe import Recipe
-from eller_host import generate, open_maze, resume, save, verify
-from eller_host.fileformat import layout
+from eller_host import EllerError, generate, open_maze, resume, save, solve, verify
 from eller_host.link.frames import Decoder
 from eller_host.link.simulated import SimPort
 from eller_host.provision import boardfile
@@ -61,9 +60,8 @@ def recorded(release, name):
     return json.loads((release / f"{name}.json").read_text("utf-8"))
 
 
-@pytest.fixture(params=[0, 1], ids=["today", "once the version is raised"])
-def files(tmp_path, request, monkeypatch):
-    monkeypatch.setattr(layout, "VERSION", layout.VERSION + request.param)
+@pytest.fixture
+def files(tmp_path):
     return shutil.copytree(FIRST / "files", tmp_path / "files")
 
 
@@ -177,8 +175,16 @@ def test_an_endless_file_closes(files):
         assert packed(maze) == b"".join(oracle.rows(300, 121, 8, join=179, drop=77))
 
 
-def test_a_new_file_takes_the_current_version(files):
-    save(generate(300, 130, 7), files / "new.eller")
-    with open_maze(files / "new.eller") as maze:
-        verify(maze)
-        assert maze.layout.version == layout.VERSION
+def test_a_new_file_is_the_first_releases(files):
+    save(generate(300, 130, 7, winding=False), files / "new.eller")
+    assert (files / "new.eller").read_bytes() == (files / "complete.eller").read_bytes()
+
+
+def test_a_braid_with_no_recipe_opens_and_says_why_it_cannot_be_continued(tmp_path):
+    stored = Path(__file__).with_name("494dc14") / "files" / "braid.eller"
+    with open_maze(stored) as maze:
+        assert packed(maze) == packed(generate(24, 150, 7, winding=False, braid=0.5))
+        assert solve(maze).length and maze.braid == 0.5
+    (tmp_path / "cut.eller").write_bytes(stored.read_bytes()[:500])
+    with pytest.raises(EllerError, match="kept none for a braid"):
+        resume(tmp_path / "cut.eller")

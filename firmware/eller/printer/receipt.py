@@ -71,6 +71,11 @@ def _draw_mark(pixels: ptr8, left: int, size: int, y: int) -> None:
             pixels[left + x] = inked
 
 
+def pitch_of(width: int) -> int:
+    """Return the dots from one cell to the next."""
+    return min(_WIDEST_PITCH, (DOTS - 1) // width)
+
+
 def pieces(
     maze: "Sized",
     rows: Iterable[ptr8],
@@ -84,7 +89,7 @@ def pieces(
     `caption` is asked for at the end, when an endless maze has its height.
     `band_lines` is how many lines of dots go into each raster command.
     """
-    pitch = min(_WIDEST_PITCH, (DOTS - 1) // maze.width)
+    pitch = pitch_of(maze.width)
     wall = max(1, min(pitch // 5, DOTS - pitch * maze.width))
     painter, tiles = Painter(pitch - wall, wall, compiler), Tiles(maze, path, compiler)
     tiles.mark_gates(0, maze.width - 1)

@@ -1,5 +1,7 @@
 """The commands that make a maze: stream, generate and resume."""
 
+import math
+import shutil
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -11,6 +13,8 @@ import click
 from .. import api
 from ..delivery import Delivery
 from ..drawing.options import Drawing
+from ..drawing.text import line_length, text_bytes
+from ..drawing.view import View
 from ..errors import EllerError, command
 from ..fileformat.reader import MazeFile, open_file
 from ..link.ports import BAUD
@@ -24,6 +28,9 @@ from .book import book
 from .terminal import handling
 
 _LOCAL: list[object] = ["--local"]
+_MOST_WRAPPED_BYTES = 1_000_000  # of text that is wider than the terminal
+_CELLS_THAT_LOOK_GREY = 500 * 500  # in a picture that is scaled to fit a screen
+_GREY_PICTURE = ". On a screen its walls blur into grey: --distances shows its shape"
 
 
 @contextmanager
@@ -69,11 +76,32 @@ def link_flags(port: str | None, baud: int) -> list[object]:
     return flags if baud == BAUD else [*flags, "--baud", baud]
 
 
-def deliver(delivery: Delivery, reporter: Terminal) -> None:
-    """Run `delivery`, and then name any flags that had no effect."""
+def deliver(delivery: Delivery, reporter: Terminal, reports: bool = False) -> None:
+    """Run `delivery`, and then name any flags that had no effect. With `reports`, name the file."""
+    view, drawing = delivery.view, delivery.view.drawing
+    if delivery.path is None and sys.stdout.isatty():
+        _check_against_the_terminal(view, reporter)
     delivery.run(reporter)
     if ignored := delivery.describe_ignored(options.given_flags()):
         reporter.note(ignored)
+    cells = view.cells if drawing.crop else view.maze.cells  # An endless one has now been closed.
+    shows_walls = delivery.extension == ".png" and not (drawing.overview or drawing.distances)
+    hint = _GREY_PICTURE if shows_walls and cells >= _CELLS_THAT_LOOK_GREY else ""
+    if delivery.path and (reports or hint):
+        reporter.note(f"{delivery.path}: {view.maze}{hint}")
+
+
+def _check_against_the_terminal(view: View, reporter: Terminal) -> None:
+    columns = shutil.get_terminal_size().columns
+    if line_length(view) <= columns:
+        return
+    problem = (
+        f"this maze is {line_length(view):,} letters wide and the terminal {columns}: "
+        "save it with -o FILE, draw a part with --crop X,Y,WxH, or use `eller view`"
+    )
+    if view.cells == math.inf or text_bytes(view) > _MOST_WRAPPED_BYTES:
+        raise EllerError(problem)
+    reporter.note(problem)
 
 
 def _make_and_deliver(
@@ -95,9 +123,7 @@ def _make_and_deliver(
             then = "" if rows == output else "\nand draw it with `eller render`"
             cleanup.enter_context(resumable(maze, rows, resume_flags, then))
         cleanup.enter_context(making(maze, reporter, closable=not drawing.crop))
-        deliver(delivery, reporter)
-    if output:
-        reporter.note(f"{output}: {maze}")
+        deliver(delivery, reporter, reports=True)
 
 
 def announce(maze: Source, asked: int | str | None, reporter: Terminal) -> None:

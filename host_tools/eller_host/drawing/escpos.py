@@ -7,7 +7,7 @@ from eller.printer import receipt
 
 from ..errors import EllerError
 from ..jit import compiler
-from .format import Format
+from .format import Format, gigabytes_if_too_many
 from .view import View
 
 _DOTS_PER_ROW = receipt.DOTS**2  # if the row were the only cell
@@ -43,4 +43,11 @@ def write_escpos(view: View, file: BinaryIO) -> None:
         file.write(piece)
 
 
-ESCPOS = Format(write_escpos, check=_refuse_what_it_cannot_show, options={"band"})
+def _size_if_too_large(view: View) -> str | None:
+    lines_of_dots = view.height * receipt.pitch_of(view.width)
+    return gigabytes_if_too_many(lines_of_dots * receipt.LINE_BYTES)
+
+
+ESCPOS = Format(
+    write_escpos, _size_if_too_large, check=_refuse_what_it_cannot_show, options={"band"}
+)

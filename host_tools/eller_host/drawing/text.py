@@ -119,9 +119,23 @@ def _check(view: View) -> None:
         raise EllerError("in text, only the style blocks can have wide corridors")
 
 
-def _size_if_too_large(view: View) -> str | None:
+def line_length(view: View) -> int:
+    """Return how many letters there are in a line of the text."""
+    style = view.drawing.style
+    if style == "blocks" or view.maze.imported.tile_map:
+        return view.columns + (view.drawing.corridor - 1) * view.width
+    return view.width if style == "digits" else 3 * view.width + 1
+
+
+def text_bytes(view: View) -> float:
+    """Return about how large the text is."""
     tiles = view.columns * view.lines * ((view.drawing.corridor + 1) / 2) ** 2
-    return gigabytes_if_too_many(tiles * _BYTES_PER_TILE[view.drawing.style])
+    return tiles * _BYTES_PER_TILE[view.drawing.style]
 
 
-TEXT = Format(write_text, _size_if_too_large, check=_check, options={"style", "corridor"})
+TEXT = Format(
+    write_text,
+    lambda view: gigabytes_if_too_many(text_bytes(view)),
+    check=_check,
+    options={"style", "corridor"},
+)

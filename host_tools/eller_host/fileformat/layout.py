@@ -13,10 +13,10 @@ from ..model import block_rows, group_rows
 
 MAGIC = b"\x89ELLER\r\n"
 END = b"ELLEREND"
-VERSION = 1  # of new files. One that is read or resumed keeps its own
-_OLDEST_VERSION = 1
+VERSION = 2  # the newest. It is only for a braid, which a reader of version 1 would take for plain
+_PLAIN_VERSION = 1
 
-_HEADER = struct.Struct("<8sHHIQIHH")  # magic, version, generated, width, height, seed, join, drop
+_HEADER = struct.Struct("<8sHHIQIHH")  # magic, version, kind, width, height, seed, join, drop
 _CRC = struct.Struct("<I")
 HEADER_SIZE = _HEADER.size + _CRC.size
 
@@ -24,24 +24,21 @@ HEADER_SIZE = _HEADER.size + _CRC.size
 class Layout:
     """Where a file's blocks lie, and their checksums. None of it depends on the height."""
 
-    def __init__(
-        self, width: int, recipe: Recipe | None, version: int | None = None, braid: float = 0
-    ) -> None:
+    def __init__(self, width: int, recipe: Recipe | None, braid: float = 0) -> None:
         self._width = width
         self._recipe = recipe
-        self.version = version or VERSION
+        self._braid = int(braid * recipes.STEPS) if recipe else 0
         self.row_bytes = row_bytes(width)
         self.block_rows = block_rows(width)
         self.group_rows = group_rows(width)  # a checkpoint follows each group
         self.group_blocks = self.group_rows // self.block_rows
-        self._braid = 0  # The blocks' checksums leave it out, so that every release can read them.
         self._identity = crc32(self.header(None)[: _HEADER.size])
-        self._braid = int(braid * recipes.STEPS)
 
     def header(self, height: int | None) -> bytes:
-        numbers = self._recipe.numbers() if self._recipe else (0, self._braid, 0)
-        known = self._recipe is not None
-        fields = _HEADER.pack(MAGIC, self.version, known, self._width, height or 0, *numbers)
+        numbers = self._recipe.numbers() if self._recipe else (0, 0, 0)
+        version = VERSION if self._braid else _PLAIN_VERSION
+        kind = self._braid or self._recipe is not None
+        fields = _HEADER.pack(MAGIC, version, kind, self._width, height or 0, *numbers)
         return fields + _CRC.pack(crc32(fields))
 
     def size(self, rows: int) -> int:
@@ -66,7 +63,6 @@ class Layout:
 
 
 class Header(NamedTuple):
-    version: int
     width: int
     height: int | None
     recipe: Recipe | None
@@ -79,7 +75,7 @@ def read_header(header: bytes, name: str) -> Header:
     if len(header) < HEADER_SIZE and MAGIC.startswith(header[: len(MAGIC)]):
         raise EllerError(f"{name} stops inside its header, so nothing says which maze it was")
     fields = header[: _HEADER.size].ljust(_HEADER.size)
-    magic, version, generated, width, height, seed, join, drop = _HEADER.unpack(fields)
+    magic, version, kind, width, height, seed, join, drop = _HEADER.unpack(fields)
     sealed = header[_HEADER.size :] == _CRC.pack(crc32(MAGIC + fields[len(MAGIC) :]))
     if magic != MAGIC and not sealed:
         raise EllerError(f"{name} is not an .eller file")
@@ -89,7 +85,7 @@ def read_header(header: bytes, name: str) -> Header:
             f"{name} is of format version {version}, newer than the {VERSION} that this eller "
             f"reads: upgrade eller{doubt}"
         )
-    if magic != MAGIC or not sealed or version < _OLDEST_VERSION:
+    if magic != MAGIC or not sealed or version < _PLAIN_VERSION:
         problem = f"{name} is damaged: its header fails its checksum, so 0 rows are good"
         raise Damaged(f"{problem}. Only its size and seed can make it again")
     if not 0 < width <= MAX_WIDTH or height > MAX_HEIGHT:
@@ -98,8 +94,10 @@ def read_header(header: bytes, name: str) -> Header:
         )
     try:
         recipe = recipes.from_numbers(seed, join, drop)
+        if version == VERSION:
+            return Header(width, height or None, recipe, recipes.chance("", kind / recipes.STEPS))
     except ValueError:
-        raise EllerError(f"{name} claims a join or drop above 1") from None
-    if generated:
-        return Header(version, width, height or None, recipe)
-    return Header(version, width, height or None, None, braid=recipe.join)
+        raise EllerError(f"{name} claims a join, drop or braid above 1") from None
+    if kind:
+        return Header(width, height or None, recipe)
+    return Header(width, height or None, None, braid=recipe.join)

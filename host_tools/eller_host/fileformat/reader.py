@@ -27,7 +27,7 @@ class MazeFile(Source):
         header = read_header(self._read(0, HEADER_SIZE), name)
         super().__init__(header.width, header.height, header.recipe)
         self.name, self.braid = name, header.braid
-        self.layout = layout = Layout(header.width, header.recipe, header.version)
+        self.layout = layout = Layout(header.width, header.recipe, header.braid)
         size = file.seek(0, os.SEEK_END)
         self.rows = min(layout.rows_within(size), self.height or MAX_HEIGHT)
         # A short block is whole only if its writer stopped there. Otherwise it was torn.

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Callable
 
+from eller.braid import REACH
 from eller.core.rows import MAX_HEIGHT
 
 from ..errors import Damaged, EllerError, Unfinished
-from ..files import PathLike, sole_writer
+from ..files import PathLike, require_disk_space, sole_writer
 from ..model import Source
 from ..progress import SILENT, Reporter
+from ..sources.braided import Braided, braided
 from ..sources.generated import Generated
 from ..sources.producer import Cursor, Producer
 from .reader import MazeFile
@@ -33,7 +35,9 @@ def _last_good_rows(stored: MazeFile, stop: int) -> tuple[int, bytes, list[bytes
     return group * layout.group_rows, state, blocks
 
 
-def _replay(stored: MazeFile, maze: Generated, stop: int) -> tuple[Cursor, bytes]:
+def _replay(
+    stored: MazeFile, maze: Generated | Braided[Generated], stop: int
+) -> tuple[Cursor, bytes]:
     """Return a cursor after the last good row before `stop`, and its block's rows so far."""
     y, state, blocks = _last_good_rows(stored, stop)
     try:
@@ -41,7 +45,10 @@ def _replay(stored: MazeFile, maze: Generated, stop: int) -> tuple[Cursor, bytes
     except ValueError as error:
         raise Damaged(f"{stored.name} is damaged at row {y:,}: {error}") from None
     for rows in blocks:
-        if cursor.read(len(rows) // stored.row_bytes) != rows:
+        made = b""
+        while len(made) < len(rows):
+            made += cursor.read((len(rows) - len(made)) // stored.row_bytes)
+        if made != rows:
             raise Damaged(f"{stored.name} is damaged: rows after {y:,} are not those of its seed")
     return cursor, blocks[-1] if cursor.y % stored.layout.block_rows else b""
 
@@ -73,15 +80,20 @@ def resume(
                 if not repair:
                     raise
         if stored.recipe is None:
-            raise EllerError(f"{path} was read from text, so it has no seed to continue from")
+            origin = "eller 1 kept none for a braid" if stored.braid else "eller did not make it"
+            raise EllerError(f"{path} holds no seed to continue from, as {origin}")
 
         height = stored.height
         if finish:
-            height, make = min(stored.rows + 1, height or MAX_HEIGHT), Generated
+            # A braid's rows depend on those just below them, so those must not change.
+            rows = stored.rows + (REACH if stored.braid else 0)
+            height, make = min(rows + 1, height or MAX_HEIGHT), Generated
+        require_disk_space(path, stored.layout.size(height or 0))
         # The last row is always made again: there is then at least one row to write.
         stop = min(good, (height or MAX_HEIGHT) - 1)
-        replayed, pending = _replay(stored, Generated(stored.width, height, *stored.recipe), stop)
-        with make(stored.width, height, *stored.recipe) as maze:
+        arguments = (stored.width, height, *stored.recipe)
+        replayed, pending = _replay(stored, braided(Generated(*arguments), stored.braid), stop)
+        with braided(make(*arguments), stored.braid) as maze:
             cursor = maze.cursor(replayed.y, replayed.checkpoint())
             Writer(file, stored.layout, cursor.y, pending).write_all(cursor, reporter)
         return maze

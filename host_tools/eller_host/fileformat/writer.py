@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from ..errors import EllerError
-from ..files import PathLike, replacing, require_free, sole_writer
+from ..files import PathLike, replacing, require_disk_space, require_free, sole_writer
 from ..model import Source
 from ..progress import SILENT, Meter, Reporter
+from ..sources.braided import Braided
 from ..sources.producer import Cursor, Producer
 from .layout import END, HEADER_SIZE, Layout
 from .reader import MazeFile
@@ -33,8 +34,6 @@ class Writer:
             else:
                 for band in rows.metered("writing", reporter=reporter):
                     self._append(band, self._no_sets)
-                if maze.height != self._height:
-                    self._set_height(maze.height)
             self._write_pending()
             os.fsync(self._file.fileno())  # the mark must not reach the disk before the rows
             self._write(END)
@@ -109,9 +108,9 @@ def save(maze: Source, path: PathLike, force: bool = False, *, reporter: Reporte
     if os.path.exists(path):
         with sole_writer(path):  # raises if another program is writing it
             pass
-    # A braid is stored without its recipe, from which any release would resume the plain maze.
-    layout = Layout(maze.width, None if maze.braid else maze.recipe, braid=maze.braid)
-    if not isinstance(maze, Producer):
+    layout = Layout(maze.width, maze.recipe, maze.braid)
+    require_disk_space(path, layout.size(maze.height or 0))
+    if not isinstance(maze, Producer | Braided):
         # It could not be resumed, so it takes the name only once it is whole.
         with replacing(path, force) as file:
             Writer(file, layout).write_all(maze, reporter)

@@ -1,7 +1,8 @@
 """A generated or streamed maze with some of its dead ends opened, by the firmware's filter."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from eller.braid import REACH, Braider, bytes_needed
 from eller.core.recipe import chance
@@ -9,9 +10,9 @@ from eller.core.rows import row_bytes
 
 from ..errors import EllerError
 from ..jit import compiler
-from ..model import Source, Strip, effort
+from ..model import Source, Strip, effort, group_rows
 from ..progress import SILENT, Reporter
-from .producer import Producer
+from .producer import Cursor, Producer, kernel_at, make_rows
 
 _Plain = TypeVar("_Plain", bound=Producer)
 
@@ -53,6 +54,10 @@ class Braided(Source, Generic[_Plain]):
     def close(self) -> None:
         self._plain.close()
 
+    def cursor(self, y: int = 0, state: bytes | None = None) -> Cursor:
+        """Return a new pass, from the top or from the checkpoint `state` at row `y`."""
+        return _BraidCursor(self, y, state or bytes(self.row_bytes))
+
     def bands(self, first: int = 0, stop: int | None = None) -> Iterator[bytes]:
         return (strip.rows for strip in self.strips(0, self.width, first, stop, SILENT))
 
@@ -83,6 +88,48 @@ class Braided(Source, Generic[_Plain]):
             yield rows[: braider.add(rows) * size]
         rows = bytearray(REACH * size)
         yield rows[: braider.add(rows, blank=True) * size]
+
+
+class _BraidCursor(Cursor):
+    """A pass over a braid. Its checkpoint is that of the plain maze, REACH rows further up."""
+
+    def __init__(self, maze: Braided[Any], y: int, state: bytes) -> None:
+        super().__init__(maze.plain, y)
+        top = max(0, y - REACH)
+        self._plain = maze.plain.cursor(top, state)
+        self._checkpoints = deque([(top, state)], maxlen=2)  # the plain maze's latest, by row
+        self._bands = maze._filtered(self._plain_strips(), 0, maze.width, top, None)
+        self._ready = bytearray()
+        self._unwanted = (y - top) * maze.row_bytes  # at the start of `_ready`
+
+    def read(self, most: int) -> bytes:
+        band = b"" if self.done else self.make(most)
+        self.y += len(band) // self.maze.row_bytes
+        return band
+
+    def make(self, most: int) -> bytes:
+        while len(self._ready) <= self._unwanted:
+            self._ready += next(self._bands)
+        end = self._unwanted + most * self.maze.row_bytes
+        band = bytes(self._ready[self._unwanted : end])
+        del self._ready[:end]
+        self._unwanted = 0
+        return band
+
+    def checkpoint(self) -> bytes:
+        wanted = max(0, self.y - REACH)
+        y, state = max(known for known in self._checkpoints if known[0] <= wanted)
+        kernel = kernel_at(self.maze, self.maze.height, y, state)
+        make_rows(kernel, wanted - y)
+        return kernel.checkpoint()[1]
+
+    def _plain_strips(self) -> Iterator[Strip]:
+        """Yield the plain rows, and keep the checkpoints that an .eller file will want."""
+        plain, group = self._plain, group_rows(self.maze.width)
+        while rows := plain.read(group - (plain.y + REACH) % group):
+            if not ((plain.y + REACH) % group or plain.done):
+                self._checkpoints.append((plain.y, plain.checkpoint()))
+            yield Strip(0, self.maze.width, rows)
 
 
 def _only_columns(strip: Strip, left: int, size: int) -> bytearray:
