@@ -26,6 +26,7 @@ def wanted(platform, machine, python):
     [
         ("linux x86_64 3.11", set()),
         ("linux aarch64 3.14", set()),
+        ("linux x86_64 3.15", {"littlefs-python"}),
         ("linux armv7l 3.11", OPTIONAL - {"mpy-cross"}),
         ("linux armv6l 3.11", OPTIONAL),
         ("darwin arm64 3.14", set()),

@@ -123,10 +123,11 @@ def test_a_download_is_checked_against_its_hash_and_cached(site, monkeypatch, ca
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_bad_download_with_no_hash_is_not_kept(site):
+@pytest.mark.parametrize("model", models.MODELS)
+def test_no_model_takes_a_download_that_is_not_its_own(site, model):
     site.answers += [b"<html>Please log in to the network</html>"]
-    with pytest.raises(EllerError, match="not a whole UF2"):
-        uf2.build(boardfile.load("pico"), None, "pico2")
+    with pytest.raises(EllerError, match="SHA-256 differs"):
+        uf2.build(boardfile.load("pico"), None, model)
     assert not list(site.cache.iterdir())
 
 

@@ -25,8 +25,9 @@ _BOARD_HELP = "A name from `eller boards`, or the path of your own board file."
 @click.command()
 @options.port
 @click.option("--board", metavar="NAME", help=f"{_BOARD_HELP} Default: the one it has, or pico.")
+@click.option("--library", is_flag=True, help="Install only the library, and leave main.py alone.")
 @options.reporter
-def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
+def install(reporter: Terminal, /, port: str | None, board: str | None, library: bool) -> None:
     """Put the firmware on a board that has MicroPython."""
     from ..provision.install import install
 
@@ -34,7 +35,7 @@ def install(reporter: Terminal, /, port: str | None, board: str | None) -> None:
         raise EllerError(
             "the simulated board needs no installing: try `eller stream 40x20 --port sim`"
         )
-    if facts := install(port, board, note, reporter):
+    if facts := install(port, board, note, reporter, library):
         print(f"eller {facts['version']} is running; its widest maze is {widest(facts):,} columns")
     else:
         print("The library is installed, and made a maze correctly. Use `from eller import Maze`.")

@@ -1,5 +1,6 @@
 """The files that go onto a board."""
 
+import hashlib
 import json
 import subprocess
 import tempfile
@@ -15,6 +16,7 @@ from .boardfile import DATA, BoardFile
 PACKAGE = "lib/eller"
 BOARD_FILE = "eller_board.py"
 MAIN = "main.py"
+OWNERS_HASHES = f"{PACKAGE}/owners_files.json"  # tells whether one was edited on the board
 MAIN_SIGN = b"# eller:"  # how every main.py of ours begins
 
 _SOURCES = Path(eller.__file__).parent
@@ -30,15 +32,23 @@ def can_compile() -> bool:
     return find_spec("mpy_cross") is not None
 
 
-def bundle(board: BoardFile, architecture: str) -> dict[str, bytes]:
+def bundle(board: BoardFile | None, architecture: str) -> dict[str, bytes]:
     """Return each file's path and contents, with main.py last: until it is there, nothing starts.
 
-    `board` is the board file, and `architecture` is mpy-cross's name for the board's processor.
+    `board` is the board file, or None if the board keeps its own. `architecture` is mpy-cross's
+    name for the board's processor.
     """
-    files = _modules(_SOURCES.rglob("*.py"), architecture) | board.files
-    files[BOARD_FILE] = board.text.encode()
-    files[MAIN] = (DATA / "firmware" / MAIN).read_bytes()
-    return files
+    files = package(architecture)
+    if board:
+        owners = board.files | {BOARD_FILE: board.text.encode()}
+        hashes = {path: hashlib.sha256(data).hexdigest() for path, data in owners.items()}
+        files |= owners | {OWNERS_HASHES: json.dumps(hashes).encode()}
+    return files | {MAIN: (DATA / "firmware" / MAIN).read_bytes()}
+
+
+def package(architecture: str) -> dict[str, bytes]:
+    """Return the files of the whole `eller` package."""
+    return _modules(_SOURCES.rglob("*.py"), architecture)
 
 
 def library(architecture: str) -> dict[str, bytes]:

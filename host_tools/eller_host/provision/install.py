@@ -19,7 +19,18 @@ from ..link.connection import Connection
 from ..link.ports import Connector
 from ..progress import SILENT, Reporter
 from . import boardfile
-from .bundle import BOARD_FILE, MAIN, MAIN_SIGN, PACKAGE, SOURCE_NOTE, bundle, can_compile, library
+from .bundle import (
+    BOARD_FILE,
+    MAIN,
+    MAIN_SIGN,
+    OWNERS_HASHES,
+    PACKAGE,
+    SOURCE_NOTE,
+    bundle,
+    can_compile,
+    library,
+    package,
+)
 
 OLDEST = (1, 23)
 
@@ -90,9 +101,14 @@ def _set_aside(board: SerialTransport, path: str, pattern: str, say: Callable[[s
     say(f"Kept the board's own {path} as {new_name}")
 
 
-def _has_their_main(board: SerialTransport) -> bool:
-    first_bytes = f"open('{MAIN}','rb').read({len(MAIN_SIGN)})"
-    return bool(board.fs_exists(MAIN) and board.eval(first_bytes) != MAIN_SIGN)
+def _is_theirs(board: SerialTransport, path: str) -> bool:
+    """Return whether the file at `path` holds work that an install did not put there."""
+    if path == MAIN:
+        return bool(board.eval(f"open('{MAIN}','rb').read({len(MAIN_SIGN)})") != MAIN_SIGN)
+    if path.startswith(PACKAGE):
+        return False
+    installed = board.fs_readfile(OWNERS_HASHES) if board.fs_exists(OWNERS_HASHES) else b""
+    return board.fs_hashfile(path, "sha256").hex().encode() not in installed
 
 
 def _copy(board: SerialTransport, files: dict[str, bytes], say: Callable[[str], None]) -> None:
@@ -107,20 +123,24 @@ def _copy(board: SerialTransport, files: dict[str, bytes], say: Callable[[str], 
             board.fs_rmfile(path)
             say(f"Removed {path}")
     for path, data in files.items():
-        if path == MAIN and _has_their_main(board):
-            _set_aside(board, MAIN, "main_before_eller{}.py", say)
         there = path in present or (not path.startswith(PACKAGE) and board.fs_exists(path))
         if there and board.fs_hashfile(path, "sha256") == hashlib.sha256(data).digest():
             continue
         # Renamed into place, so that an interruption never leaves half a file.
         board.fs_writefile(_PART, data, chunk_size=1024)
+        if there and _is_theirs(board, path):
+            stem, _, ending = path.rpartition(".")
+            _set_aside(board, path, f"{stem}_before_eller{{}}.{ending}", say)
         board.exec(f"os.rename('{_PART}','{path}')")
         say(f"Copied {path}")
 
 
 def _install_library(board: SerialTransport, target: str, say: Callable[[str], None]) -> None:
-    say(f"Installing only the library, for {target}: the server is for Picos")
-    _copy(board, library(target), say)
+    # A main.py may be using the rest, which must be of the same version.
+    is_whole = any(board.fs_exists(f"{PACKAGE}/board{ending}") for ending in (".py", ".mpy"))
+    what = "the whole package, as the board has it already" if is_whole else "only the library"
+    say(f"Installing {what}, for {target}")
+    _copy(board, package(target) if is_whole else library(target), say)
     board.exec("from eller import Maze")
     rows = board.eval(f"[bytes(row.bits) for row in Maze{_TRIAL_MAZE}]")
     if rows != [bytes(row.bits) for row in Maze(*_TRIAL_MAZE)]:
@@ -132,15 +152,19 @@ def install(
     board_name: str | None,
     say: Callable[[str], None],
     reporter: Reporter = SILENT,
+    only_library: bool = False,
 ) -> dict[str, str]:
     """Install the firmware, and return the greeting of the restarted board.
 
-    A board that is not a Pico gets only the library, so its greeting is empty.
+    With `only_library`, or on a board that is not a Pico, main.py and the board file are left
+    alone, and the greeting is empty.
 
     `port` is a device or a pyserial URL, or None to find a Pico. `board_name` is as for
     `boardfile.load`, or None to keep the board's own file. `say` is told of each step, and
     `reporter` of the conversation with the board.
     """
+    if only_library and board_name:
+        raise EllerError("a board file is for the whole firmware, and the library uses none")
     wiring = boardfile.load(board_name or "pico")
     connector = Connector(port)
     try:
@@ -157,7 +181,7 @@ def install(
         board.exec("import os\nfrom sys import implementation as i, platform")
         name, version, mpy = board.eval("(i.name, tuple(i.version), getattr(i, '_mpy', 0))")
         target = architecture(name, version, mpy)
-        if board.eval("platform") != _PICO:
+        if only_library or board.eval("platform") != _PICO:
             if board_name:
                 raise EllerError("a board file is for the server, which runs only on a Pico")
             _install_library(board, target, say)
@@ -165,7 +189,8 @@ def install(
             return {}
         if warning := known_fault(version):
             say(warning)
-        if board_name is None and board.fs_exists(BOARD_FILE):
+        keeps_its_own = board_name is None and board.fs_exists(BOARD_FILE)
+        if keeps_its_own:
             text = board.fs_readfile(BOARD_FILE).decode(errors="replace")
             wiring = boardfile.parse(f"the board's {BOARD_FILE}", text)
         say(f"Installing for {target}, with {wiring.name}")
@@ -175,7 +200,7 @@ def install(
             )
         if not can_compile():
             say(SOURCE_NOTE)
-        _copy(board, bundle(wiring, target), say)
+        _copy(board, bundle(None if keeps_its_own else wiring, target), say)
         board.exit_raw_repl()
     except (TransportError, OSError) as error:
         cause = str(getattr(error, "error_output", error)).strip().splitlines() or ["no answer"]

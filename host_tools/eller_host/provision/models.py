@@ -18,11 +18,11 @@ _TIMEOUT_SECONDS = 20
 class Model(NamedTuple):
     build: str  # the name of its MicroPython build
     machine: bytes  # how MicroPython names it
+    sha256: str  # of the official image
     files_at: int  # the file system runs from here to the end of the flash
     flash_end: int = FLASH + 2 * _MEGABYTE
     family: int = RP2040
     release: str = "20251209-v1.27.0"  # the official image that is downloaded
-    sha256: str | None = None  # of that image, if it is known
 
     @property
     def drive(self) -> str:
@@ -30,21 +30,33 @@ class Model(NamedTuple):
         return BOOTSEL_SIGNS["RP2040" if self.family == RP2040 else "RP2350"][0]
 
 
-_PICO_2 = (FLASH + 4 * _MEGABYTE, RP2350_ARM)
+_PICO_2 = (FLASH + 4 * _MEGABYTE, RP2350_ARM, "20260406-v1.28.0")
 MODELS = {
     "pico": Model(
-        *("RPI_PICO", b"Raspberry Pi Pico with RP2040", FLASH + 0xA0000),
-        sha256="7942ec963839ecd827887393020e73e6355647a79bc8737bbed7a1ed77145ce9",
+        "RPI_PICO",
+        b"Raspberry Pi Pico with RP2040",
+        "7942ec963839ecd827887393020e73e6355647a79bc8737bbed7a1ed77145ce9",
+        FLASH + 0xA0000,
     ),
     "pico-w": Model(
-        *("RPI_PICO_W", b"Raspberry Pi Pico W with RP2040", FLASH + 0x12C000),
-        sha256="4df75d3f740536322ac4c03c107550c0557dda40008834195ba47e8a89a2d2f7",
+        "RPI_PICO_W",
+        b"Raspberry Pi Pico W with RP2040",
+        "4df75d3f740536322ac4c03c107550c0557dda40008834195ba47e8a89a2d2f7",
+        FLASH + 0x12C000,
     ),
-    "pico2": Model("RPI_PICO2", b"Raspberry Pi Pico2 with RP2350", FLASH + 0x100000, *_PICO_2),
+    "pico2": Model(
+        "RPI_PICO2",
+        b"Raspberry Pi Pico2 with RP2350",
+        "e65ad62ae886a4f56da8ef2c07904fe504b92de69e5ae6489acf881bcf30b6ae",
+        FLASH + 0x100000,
+        *_PICO_2,
+    ),
     "pico2-w": Model(
-        *("RPI_PICO2_W", b"Raspberry Pi Pico 2 W with RP2350", FLASH + 0x180000, *_PICO_2),
-        release="20260406-v1.28.0",
-        sha256="686f0d0bd427ca68d149016808f95765df7921c5845d22ff8ebaec287300fce4",
+        "RPI_PICO2_W",
+        b"Raspberry Pi Pico 2 W with RP2350",
+        "686f0d0bd427ca68d149016808f95765df7921c5845d22ff8ebaec287300fce4",
+        FLASH + 0x180000,
+        *_PICO_2,
     ),
 }
 
@@ -58,7 +70,7 @@ def plugged_model() -> str | None:
 
 
 def official_image(model: Model) -> Path:
-    """Return the cached file, which has been checked against the model's hash if it has one."""
+    """Return the cached file, which has been checked against the model's hash."""
     import pooch  # only now, as it is slow to load
 
     name = f"{model.build}-{model.release}.uf2"

@@ -60,12 +60,7 @@ def build(board: BoardFile, base: Path | None, model: str | None) -> tuple[bytes
             f"{module}.py must be beside {board.name}, as the image replaces all files"
         )
     image = base or official_image(MODELS[model or "pico"])
-    try:
-        pages, model = _read_base(image.read_bytes(), str(image), model)
-    except EllerError:
-        if not base:
-            image.unlink()  # a bad download must not stay in the cache
-        raise
+    pages, model = _read_base(image.read_bytes(), str(image), model)
     # All of the file system is written, or the board's old directories could outrank ours.
     facts = MODELS[model]
     disk = _file_system(bundle(board, "armv6m"), facts.flash_end - facts.files_at)
