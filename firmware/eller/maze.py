@@ -1,6 +1,6 @@
 """Maze, and the Row that it yields. Every value is checked here, as the kernel checks none."""
 
-from .compat import TYPE_CHECKING, Compiler, Iterator, as_written, ptr8
+from .compat import TYPE_CHECKING, Any, Compiler, Iterator, as_written, ptr8
 from .core import kernel
 from .core.recipe import chance, chances, checked
 from .core.rows import MAX_HEIGHT, SLICE, RowMaker, checked_size, row_bytes, widest
@@ -45,7 +45,6 @@ class Maze:
         self.braid = chance("braid", braid)
         self._says_its_seed = seed is None or isinstance(seed, str) or self.braid > 0
         sets, self._bits = _sets_and_row(self.row_bytes, memory)
-        self._row = Row(self.width, self._bits)
         self._copy = compiler(kernel.copy)
         self._plain = RowMaker(size, self.recipe, sets, self.SLICE, compiler)
         self._rows: RowMaker | Braid = self._plain  # where its rows come from
@@ -53,6 +52,7 @@ class Maze:
             from . import braid as braiding  # Until it is needed, its room is left for wider mazes.
 
             self._rows = braiding.Braid(self._plain, self.braid, memory)
+        self._row = _LatestRow(self.width, self._bits, self._rows)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in _FIXED and hasattr(self, name):
@@ -142,16 +142,40 @@ class Maze:
         if self._says_its_seed:
             print(self)
 
+    def tiles(self, ends: bool = False, solution: bool = False) -> Iterator[bytes]:
+        """Yield 2h+1 lines of 2w+1 tiles: 0 is open, 1 a wall, 2 the path, 3 and 4 the ends."""
+        from .draw.picture import tile_lines
+
+        return map(bytes, tile_lines(self, ends, solution))
+
+    def draw(
+        self,
+        display: Any,
+        x: int = 0,
+        y: int = 0,
+        *,
+        cell: int = 7,
+        wall: int = 1,
+        colors: dict[str, int] | None = None,
+        ends: bool = False,
+        solution: bool = False,
+    ) -> None:
+        """Draw the maze on a `framebuf` at x, y. Passages and walls are `cell` and `wall` pixels.
+
+        `colors` has the display's values for any of background, wall, path, start and finish.
+        """
+        from .draw.picture import draw, tile_lines
+
+        draw(self, tile_lines(self, ends, solution), display, (x, y), cell, wall, colors or {})
+
     def _make_row(self) -> bool:
         """Put the next row in `_row`, and return whether there was one."""
-        rows, row, bits = self._rows, self._row, self._bits
+        rows, bits = self._rows, self._bits
         if len(bits) != self.row_bytes:
             raise ValueError("the row's bits have been resized")
-        y = rows.y
         while not rows.advance(bits, 1):
             if rows.done:
                 return False
-        row.bits, row.y, row.last = bits, y, rows.done
         return True
 
     def _sets_between_rows(self) -> memoryview:
@@ -171,7 +195,7 @@ class Row:
     Bit 2x of `bits` is set where cell x is open to the west, bit 2x+1 to the south.
     """
 
-    def __init__(self, width: int, bits: ptr8, y: int = 0, last: bool = False) -> None:
+    def __init__(self, width: int, bits: ptr8, y: int, last: bool) -> None:
         self._width, self.bits, self.y, self.last = width, bits, y, last
 
     def __len__(self) -> int:
@@ -194,6 +218,21 @@ class Row:
             raise IndexError("no such column")
         at = 2 * x + side
         return at == 2 * self._width or not self.bits[at >> 3] >> (at & 7) & 1
+
+
+class _LatestRow(Row):
+    """The row just made. Its number is looked up only if it is wanted, which is quicker."""
+
+    def __init__(self, width: int, bits: ptr8, rows: "RowMaker | Braid") -> None:
+        self._width, self.bits, self._rows = width, bits, rows
+
+    @property
+    def y(self) -> int:  # type: ignore[override]
+        return self._rows.y - 1
+
+    @property
+    def last(self) -> bool:  # type: ignore[override]
+        return self._rows.done
 
 
 def _sets_and_row(size: int, memory: memoryview | None) -> tuple[memoryview, ptr8]:

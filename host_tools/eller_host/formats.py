@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import NamedTuple
 
 from .drawing.format import Format
 from .drawing.options import Drawing
@@ -29,17 +28,13 @@ FORMATS = {
 }
 
 
-class _Variant(NamedTuple):
-    """A format that is chosen by an option, in place of its extension's usual one."""
-
-    extension: str
-    place: str
-    refusal: Advice  # for any other extension
-
-
+# These options choose other formats. Each has its own table, and a refusal for other extensions.
 _VARIANTS = {
-    "overview": _Variant(".png", "drawing.overview:OVERVIEW", Advice.OVERVIEW_IS_PNG),
-    "sets": _Variant(".txt", "drawing.sets:SETS", Advice.SETS_ARE_TEXT),
+    "overview": ({".png": "drawing.overview:OVERVIEW"}, Advice.OVERVIEW_IS_PNG),
+    "sets": (
+        {".txt": "drawing.sets:SETS", ".svg": "drawing.sets_picture:SETS_PICTURE"},
+        Advice.SETS_ARE_TEXT,
+    ),
 }
 # A format need not use these options.
 _IGNORABLE = ("style", "cell", "wall", "colors", "paper", "band", "corridor")
@@ -48,11 +43,9 @@ _IGNORABLE = ("style", "cell", "wall", "colors", "paper", "band", "corridor")
 def format_for(extension: str, drawing: Drawing) -> Format | None:
     """Return the format that draws `drawing` as an `extension` file, or None for STORED."""
     place = FORMATS.get(extension)
-    for option, variant in _VARIANTS.items():
-        if getattr(drawing, option):
-            if extension != variant.extension:
-                raise EllerError(advice=variant.refusal)
-            place = variant.place
+    for option, (formats, refusal) in _VARIANTS.items():
+        if getattr(drawing, option) and not (place := formats.get(extension)):
+            raise EllerError(advice=refusal)
     return resolve_name(f"{__package__}.{place}") if place else None
 
 

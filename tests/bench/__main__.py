@@ -7,6 +7,7 @@ from .report import missed
 
 PARTS = (
     "pico",
+    "library",
     "cache",
     "panels",
     "pc",
@@ -21,7 +22,7 @@ PARTS = (
 chosen = sys.argv[1:] or list(PARTS)
 if not set(chosen) <= set(PARTS):
     sys.exit(f"choose from: {', '.join(PARTS)}")
-if {"pico", "panels", "solver"} & set(chosen) and not find_image():
+if {"pico", "library", "panels", "solver"} & set(chosen) and not find_image():
     sys.exit(HOW)
 for name in chosen:
     part = import_module(f".{name}", __package__)

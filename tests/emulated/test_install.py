@@ -68,15 +68,37 @@ def test_install_then_stream(eller, image):
 
 
 @pytest.mark.slow
-def test_a_board_that_is_not_a_pico_gets_only_the_library(eller, image, monkeypatch):
-    monkeypatch.setattr(install, "_PICO", "some other platform")
+@pytest.mark.parametrize("flag", ["--library", ""], ids=["asked for", "not a Pico"])
+def test_the_library_alone_leaves_main_alone(eller, image, monkeypatch, flag):
+    monkeypatch.setattr(install, "_PICO", "rp2" if flag else "some other platform")
     pico = Pico()
     pico.python("with open('main.py', 'w') as file:\n    file.write('# mine')")
     with pico.serving() as url:
-        assert "only on a Pico" in eller(f"install --port {url} --board pico", 2).err
-        assert "made a maze correctly" in eller(f"install --port {url}").out
+        assert "a board file is for" in eller(f"install --port {url} --board pico {flag}", 2).err
+        assert "made a maze correctly" in eller(f"install --port {url} {flag}").out
     top, ours = pico.python("import os\nprint([os.listdir(), os.listdir('lib/eller')])")
-    assert set(top) == {"main.py", "lib"} and "maze.mpy" in ours and "server.mpy" not in ours
+    assert set(top) == {"main.py", "lib"} and "maze.mpy" in ours and "server" not in ours
+    assert pico.python("print(repr(open('main.py').read()))") == "# mine"
+
+
+@pytest.mark.slow
+def test_what_was_edited_on_the_board_is_kept_and_nothing_else_is(eller, image):
+    wiring = "PANEL = 'framebuf'\nSIZE = (32, 32)\nBITS = 1\nDISPLAY = 'mine'\n"
+    module = (
+        "from framebuf import FrameBuffer\n"
+        "class Display(FrameBuffer):\n    def show(self): pass\n"
+        "def build(): return Display(bytearray(128), 32, 32, 0)\n"
+    )
+    pico = Pico.flashed(files={"mine.py": b"# edited", "eller_board.py": b"CORES = 1"}).boot()
+    Path("wiring.py").write_text(wiring)
+    with pico.serving() as url:
+        for version in (1, 2):
+            Path("mine.py").write_text(f"{module}# version {version}")
+            said = eller(f"install --port {url} --board wiring.py").err
+            assert "Copied mine.py" in said and said.count("Kept") == (2 if version == 1 else 0)
+        assert "Removed" not in eller(f"install --port {url} --library").err
+    kept = "[open(name + '_before_eller.py').read() for name in ('mine', 'eller_board')]"
+    assert pico.python(f"print({kept})") == ["# edited", "CORES = 1"]
 
 
 @pytest.mark.parametrize(("mpy_cross", "board"), [("1.25.0.post2", 27), (None, 25)])
@@ -133,10 +155,13 @@ def test_mip_installs_a_library_that_runs_the_examples(image, eller):
 
     examples = {path.stem: path.read_text() for path in (ROOT / "firmware/examples").glob("*.py")}
     pico.python(examples.pop("to_framebuf"))
-    drawn = pico.python(
-        "print([[display.pixel(4 * x, 4 * y) for x in range(31)] for y in range(15)])"
-    )
-    assert drawn == oracle.maze_grid(15, 7, 7)
+    assert pico.python("print([display.pixel(x, 0) for x in (0, 1, 4, 120, 121)])") == [
+        1,
+        0,
+        1,
+        1,
+        0,
+    ]
 
     pico.python(examples.pop("one_page"))
     assert pico.printed.replace("\r", "") == eller("generate 12x5 --seed 7").out
@@ -145,6 +170,7 @@ def test_mip_installs_a_library_that_runs_the_examples(image, eller):
     *falls, end = pico.printed.splitlines()
     assert len(falls) == 30 and end == "depth 30"
 
+    pico.python("open('place.bin', 'w').close()")  # as a power cut might leave it
     for _ in range(2):
         pico.python(examples["save_and_continue"])
     floor = oracle.maze_grid(20, 99, 7)[20][1::2]

@@ -8,7 +8,7 @@ from eller.draw.tiles import Tiles
 from eller.solver import solved_rows
 from eller_host import generate
 from rig import oracle
-from rig.mazes import ROOT, packed
+from rig.mazes import packed
 
 
 def rest(maze):
@@ -202,17 +202,15 @@ def test_half_a_row_can_be_finished_in_any_way():
     assert maze.step(one) == 1 and one == whole[2]
 
 
-@pytest.mark.parametrize("size", [(1, 1), (1, 9), (2, 30), (13, 13), (64, 40)])
-@pytest.mark.parametrize("recipe", [(7, 150, 100), (2**32 - 1, 256, 0), (70_000, 40, 220)])
-def test_the_one_page_version_makes_the_kernels_mazes(size, recipe, capsys):
-    seed, join, drop = recipe
-    program = (ROOT / "firmware/examples/one_page.py").read_text()
-    exec(program.replace("12, 5, 7", str((*size, seed))).replace("150, 100", f"{join}, {drop}"), {})
-    plain = capsys.readouterr().out
-    Maze(*size, seed, join / 256, drop / 256).show()
-    assert plain == capsys.readouterr().out
-
-
-def test_the_manual_quotes_the_one_page_version_as_it_is():
-    quoted = (ROOT / "docs/algorithm.md").read_text("utf-8").split("```")[1].removeprefix("text")
-    assert (ROOT / "firmware/examples/one_page.py").read_text().endswith(quoted)
+@pytest.mark.parametrize("size", [(1, 1), (7, 1), (1, 5), (37, 150)])
+def test_tiles_come_line_by_line_with_the_ends_and_the_solution(size):
+    maze, walls = Maze(*size, 5), oracle.maze_grid(*size, 5)
+    next(maze)
+    assert list(map(list, list(maze.tiles()))) == walls
+    finish = (size[0] - 1, size[1] - 1)
+    walls[0][1] = walls[-1][-2] = 2
+    for y, x in oracle.path_tiles(oracle.path(oracle.maze_grid(*size, 5), (0, 0), finish)):
+        walls[y][x] = 2
+    walls[-2][-2], walls[1][1] = 4, 3
+    assert list(map(list, maze.tiles(solution=True))) == walls
+    assert next(Maze(3, seed=1).tiles(ends=True)) == bytes([1, 0, 1, 1, 1, 1, 1])

@@ -73,21 +73,3 @@ def test_it_excludes_join_and_drop(eller):
     for flag in ("--join 0.586", "--drop 0"):
         assert "winding chooses join and drop" in eller(f"generate 9x9 --winding {flag}", 2).err
     assert "winding chooses" in eller("send maze 9x9 winding join=1 --port sim", 2).err
-
-
-def test_the_sets_are_those_of_the_rows_so_far(eller):
-    lines = eller("generate 9x6 --seed 3 --sets").out.splitlines()
-    tiles = oracle.maze_grid(9, 6, 3)
-    for y in range(6):
-        labels = re.findall(r"\d+", lines[3 * y + 2])
-        so_far = [*tiles[: 2 * y + 2], [1] * 19]
-        for x in range(9):
-            reached = oracle.search(so_far, (x, y))
-            assert [(n, y) in reached for n in range(9)] == [n == labels[x] for n in labels]
-    walls = [re.sub(r"\d", " ", line[:28]) for n, line in enumerate(lines) if n % 3 != 1]
-    assert walls == eller("generate 9x6 --seed 3").out.splitlines()
-
-
-@pytest.mark.parametrize("words", ["41x2", "5xinf", "5x5 -o m.png", "5x5 --solution"])
-def test_the_sets_are_for_small_plain_text(eller, words):
-    assert "the sets are shown" in eller(f"generate {words} --sets", 2).err

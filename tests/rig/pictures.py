@@ -87,6 +87,7 @@ if __name__ == "__main__":
         cell=12,
         wall=2,
     )
+    render(generate(8, 4, 23), IMAGES / "sets.svg", force=True, sets=True)
     screens("ssd1306-128x64", 2, "oled.png")
     screens("waveshare-lcd-1.3", 1, "lcd.png")
     save_rows("play.png", game("waveshare-lcd-1.3", 1, 16), game("waveshare-oled-1.3", 2, 16))

@@ -5,6 +5,7 @@ Odd lines and odd columns hold the cells. Tile t of a row's two lines is bit t o
 
 from ..compat import (
     TYPE_CHECKING,
+    Any,
     Compiler,
     Iterable,
     Iterator,
@@ -89,6 +90,12 @@ class Tiles:
             self._marks.append((border, 2 * x + 1, code if in_border else way))
             self._marks.append((cell, 2 * x + 1, way if in_border else code))
 
+    def following(self, solved: Iterable[Any]) -> Iterator[Any]:
+        """Yield the rows that `solved_rows` gives, and take each one's part of the path."""
+        for row, path in solved:
+            self.path, self.path_top = path.rows, row.y - 1
+            yield row
+
     def lay(self, out: ptr8, line: int, bits: ptr8, first: int, count: int) -> None:
         """Put `count` tiles of a line in `out`. `bits` is row (line - 1) // 2.
 
@@ -113,9 +120,10 @@ class Tiles:
         A line stays valid while the next two are made. Only the first line allocates.
         """
         buffers = [bytearray(count) for _ in range(3)]
-        line, size, path = 2 * y, (self._limit + 7) >> 3, self.path
+        line, size = 2 * y, (self._limit + 7) >> 3
         for bits in rows:
-            no_path = path is not None and len(path) < size * max(1, (line + 1) >> 1)
+            path_rows = max(1, (line + 1) >> 1) - self.path_top
+            no_path = self.path is not None and len(self.path) < size * path_rows
             if len(bits) < size or no_path or first < 0 or y < 0:
                 raise ValueError("these tiles are outside the rows")
             while True:

@@ -1,49 +1,85 @@
 """A small maze with each cell's set, in the three steps that textbooks give for a row."""
 
+from collections.abc import Iterator
 from itertools import count
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from eller.draw.tiles import WALL
 
 from ..errors import Advice, EllerError
+from ..sources.dice import one_byte, row_keys
 from .format import Format
 from .options import Drawing
 from .view import View
 
+REFUSED = "a join that is refused, as the two cells are in one set and it would close a loop"
+FORCED = "an opening that is forced, as the set would otherwise be cut off"
+
 _MOST_COLUMNS, _MOST_ROWS = 40, 100
 
 
-def write_sets(view: View, file: BinaryIO) -> None:
-    """Write each row's steps. The sets are worked out from the walls, so any maze can be shown."""
-    pitch = max(2, len(str(view.width * view.height)))
+class RowSteps(NamedTuple):
+    """How one row was made. Each list goes from left to right."""
 
-    def say(posts: list[str], parts: list[str], step: str) -> None:
-        line = "".join(post + part for post, part in zip(posts, [*parts, ""], strict=True))
-        file.write(f"{line}  {step}".rstrip().encode() + b"\n")
+    y: int
+    is_last: bool
+    before: list[int]  # each cell's set, before the joins
+    after: list[int]
+    walls: list[bool]  # on the left of each cell, and on the right of the last
+    floors: list[bool]
+    refused: list[int]  # the cells that were not allowed to join their left neighbour
+    forced: list[int]  # the cells whose floor had to open
 
-    def say_cells(sets: list[int], walls: list[bool], step: str) -> None:
-        say(["|" if wall else " " for wall in walls], [f"{n:>{pitch}}" for n in sets], step)
 
-    def say_floor(walls: list[bool], step: str) -> None:
-        say(["+"] * (view.width + 1), [("-" if wall else " ") * pitch for wall in walls], step)
-
+def row_steps(view: View) -> Iterator[RowSteps]:
+    """Work the sets out from the walls. Only a recipe can tell what chance asked for."""
     lines = ([tile == WALL for tile in line] for line in view.tile_lines())
-    say_floor(next(lines)[1::2], "")
+    next(lines)  # the top border
     new_set, carried = count(1), [0] * view.width
     for y, (cells, below) in enumerate(zip(lines, lines, strict=True)):
-        last = y == view.height - 1
-        sets = [label or next(new_set) for label in carried]
-        say_cells(sets, [True] * (view.width + 1), f"row {y}")
+        is_last, walls, floors = y == view.height - 1, cells[::2], below[1::2]
+        asked_to_join, forced = [is_last] * view.width, []
+        if view.maze.recipe and not is_last:
+            seed, join, drop = view.maze.recipe.numbers()
+            rolls = [one_byte(row_keys(seed, y), bit) for bit in range(2 * view.width)]
+            asked_to_join = [roll < join for roll in rolls[::2]]
+            forced = [x for x, roll in enumerate(rolls[1::2]) if roll >= drop and not floors[x]]
+        before = sets = [label or next(new_set) for label in carried]
+        refused = []
         for x in range(1, view.width):
-            if not cells[2 * x]:
-                kept, lost = sorted(sets[x - 1 : x + 1])
+            kept, lost = sorted(sets[x - 1 : x + 1])
+            if not walls[x]:
                 sets = [kept if label == lost else label for label in sets]
-        say_cells(sets, cells[::2], "join all" if last else "join")
-        say_floor(below[1::2], "" if last else "drop")
-        carried = [0 if wall else label for label, wall in zip(sets, below[1::2], strict=True)]
+            elif kept == lost and asked_to_join[x]:
+                refused.append(x)
+        yield RowSteps(y, is_last, before, sets, walls, floors, refused, forced)
+        carried = [0 if floor else label for label, floor in zip(sets, floors, strict=True)]
 
 
-def _check(view: View) -> None:
+def write_sets(view: View, file: BinaryIO) -> None:
+    pitch = max(2, len(str(view.width * view.height)))
+
+    def say(posts: list[str], parts: list[object], step: str) -> None:
+        pairs = zip(posts, [*parts, ""], strict=True)
+        line = "".join(f"{post}{part:>{pitch}}" for post, part in pairs).rstrip()
+        file.write(f"{line}  {step}".rstrip().encode() + b"\n")
+
+    corners, closed = ["+"] * (view.width + 1), "-" * pitch
+    say(corners, [closed] * view.width, "")
+    for row in row_steps(view):
+        walls = ["|" if wall else " " for wall in row.walls]
+        floors = [closed if floor else "" for floor in row.floors]
+        for x in row.refused:
+            walls[x] = "x"
+        for x in row.forced:
+            floors[x] = "v"
+        say(["|"] * (view.width + 1), [*row.before], f"row {row.y}")
+        say(walls, [*row.after], "join all" if row.is_last else "join")
+        say(corners, [*floors], "" if row.is_last else "drop")
+    file.write(f"x is {REFUSED}.\nv is {FORCED}.\n".encode())
+
+
+def check(view: View) -> None:
     if view.drawing != Drawing(sets=True):
         raise EllerError(advice=Advice.SETS_ARE_TEXT)
     if view.width > _MOST_COLUMNS or view.cells > _MOST_ROWS * view.width:
@@ -55,4 +91,4 @@ def _check(view: View) -> None:
         raise EllerError(advice=Advice.NO_THIN_WALLS)
 
 
-SETS = Format(write_sets, check=_check)
+SETS = Format(write_sets, check=check)
