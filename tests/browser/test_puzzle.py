@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from browser import known
-from browser.driver import FINISH, FIREFOX, PHONE, TRAIL
+from browser.driver import FINISH, FIREFOX, OPEN, PATH, PHONE, TRAIL
 from eller_host import generate, render, to_array
 from rig import oracle
 
@@ -250,3 +250,75 @@ def test_a_released_address_opens_the_same_view(visit, puzzle):
     tab = visit(puzzle + "#at=3.25,9.5&zoom=40&start=2,2&finish=5,9")
     assert tab.place() == {"at": (3.25, 9.5), "zoom": (40,), "start": (2, 2), "finish": (5, 9)}
     tab.check(CLOSED, known.ends((2, 2), (5, 9)))
+
+
+def test_starting_over_can_be_undone_and_an_older_tab_erases_nothing(visit, puzzle):
+    tab = visit(puzzle)
+    older = tab.page.context.new_page()
+    # A phone freezes a tab that is out of sight, so that it hears of nothing.
+    older.add_init_script("addEventListener('storage', (news) => news.stopImmediatePropagation())")
+    older.goto(puzzle)
+    older.get_by_text("0 steps", exact=True).wait_for()
+    tab.keys(*known.arrows(WAY[:20]))
+    tab.shows("19 steps")
+    older.keyboard.press(known.arrows(WAY)[19])
+    tab.shows("20 steps")
+    tab.press("Start over")
+    tab.check(MAZE, known.trail([START], GOAL))
+    tab.page.reload()
+    tab.press("Undo")
+    tab.shows("20 steps")
+    tab.check(MAZE, known.trail(WAY[:21], GOAL))
+
+
+def test_back_and_a_refusal_leave_the_ends_alone(visit, make):
+    Path("ring.txt").write_text(RING)
+    tab = visit(make("--start 0,0 --finish 0,1 --imperfect", "render ring.txt"))
+    tab.press("Explore")
+    tab.press("Farthest two")
+    tab.shows("Not possible")
+    tab.click(2, 0)
+    before = tab.place()
+    assert before["finish"] == (0, 1)
+    tab.go_to(3, 1)
+    tab.keys("f")
+    tab.press("Solution")
+    tab.place()
+    tab.page.go_back()
+    assert tab.place() == before | {"finish": (3, 1), "solution": (1,)}
+
+
+@pytest.mark.parametrize("color", ["finish=black", "background=royalblue"])
+def test_chosen_colours_hide_nothing_on_a_dark_phone(visit, make, color):
+    tab = visit(make(f"--ends --color {color}"), color_scheme="dark", **PHONE)
+    tab.place()
+    pixels = tab.pixels()
+    codes, greys = tab.codes(pixels), np.array(Image.fromarray(pixels).convert("L"), int)
+    for mark in (TRAIL, FINISH) if "finish" in color else (TRAIL,):
+        assert abs(greys[codes == mark][0] - greys[codes == OPEN][0]) > 80
+
+
+def test_a_walker_stays_in_sight_and_can_hide_the_solution(visit, make):
+    address = make("--solution", "generate 60x60 --seed 5")
+    tab = visit(address + "#at=35,20&zoom=16&walk=27,8", **PHONE)
+    tab.check_buttons()
+    assert PATH in tab.codes(tab.pixels("#minimap"))
+    tab.tap("Solution")
+    tab.keys("+", "+")
+    assert tab.place()["zoom"] == (64,) and TRAIL in tab.codes(tab.pixels())
+    tab.page.locator("#minimap").click(position={"x": 20, "y": 70})
+    tab.place()
+    codes = tab.codes(tab.pixels("#minimap"))
+    assert PATH not in codes and codes[len(codes) * 8 // 60, len(codes) * 27 // 60] == TRAIL
+
+
+def test_a_resting_thumb_leaves_a_finger_drawing(visit, puzzle):
+    tab = visit(puzzle, **PHONE)
+    place, thumb, points = tab.place(), tab.point(1, 14), tab.points(WAY[:13])
+    tab.touch(*[[thumb]] * 20, *([thumb, point] for point in points[:7]))
+    tab.touch(*[[points[6]]] * 20, *([point, thumb] for point in points[6:]))
+    assert tab.place() == place
+    tab.check(MAZE, known.trail(WAY[:13], GOAL))
+    x, y = points[-1]
+    tab.touch(*([(x, y), (x, y + gap)] for gap in (50, 75, 100)))  # A pinch there still zooms.
+    assert tab.place()["zoom"][0] == pytest.approx(2 * place["zoom"][0], abs=0.5)

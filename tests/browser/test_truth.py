@@ -74,6 +74,9 @@ def test_each_fault_has_the_words_of_verify_and_its_advice_works(eller, serve, v
         tab.shows(words)
         assert tab.notices() == [verdict(eller)]
         server.says(verdict(eller))
+    tab.press("Walk")
+    tab.shows("The row with the finish is missing")
+    tab.press("Explore")
 
     eller(re.search(r"with: eller (.*)  \(add --local", tab.notices()[0])[1] + " --local")
     tab.shows("m.eller has changed")
@@ -174,3 +177,30 @@ def test_a_place_may_be_typed_as_the_grid_prints_it(visit, vast):
         tab.keys("Enter")
         tab.shows(why)
     assert tab.place()["at"] == (12, 345)
+
+
+def test_a_walk_outlasts_the_stream_its_files_name_and_the_viewer(serve, visit, board):
+    board.allow(5000)
+    server = serve("40xinf", "--seed", 7, "--port", board.url, "-o", "m.eller")
+    tab = visit(server.address + "#at=5,5&zoom=16&walk=5,5")
+    tab.shows(re.compile(r"\d{3} rows so far"))
+    tab.keys(*"wasd")
+    tab.press("Explore")
+    tab.button("Solution").click(force=True)
+    tab.shows("some are yet to come")
+    Path("m.eller").rename("kept.eller")
+    rows = tab.page.inner_text("#about")
+    board.allow(10**9)
+    tab.page.wait_for_function("rows => !document.body.innerText.includes(rows)", arg=rows)
+    assert "so far" in tab.page.inner_text("#about")
+    server.interrupt()
+    tab.button("Follow").wait_for(state="hidden")
+    assert tab.notices() == []
+    tab.press("Walk")
+    tab.shows(re.compile("^[1-4] steps?$"))
+    steps = tab.page.inner_text("#steps")
+    tab.page.reload()
+    tab.shows(steps)
+    assert server.stop()[0] == 0
+    tab.page.goto(serve("kept.eller").address + "#at=5,5&zoom=16&walk=5,5")
+    tab.shows(steps)

@@ -3,7 +3,6 @@
 import os
 import signal
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -51,15 +50,11 @@ def _refuse_flags(names: tuple[str, ...], why: str) -> None:
 
 @contextmanager
 def _showing(scene: "Scene", no_open: bool) -> Iterator[None]:
-    import webbrowser
-
     from ..viewer.server import Viewer
 
     viewer = Viewer(scene)
-    with closing(scene), viewer.serving():
+    with closing(scene), viewer.serving(open_browser=not no_open):
         print(viewer.address, flush=True)
-        if not no_open:  # in a thread, as some browsers do not return until they are closed
-            threading.Thread(target=webbrowser.open, args=(viewer.address,), daemon=True).start()
         yield
 
 

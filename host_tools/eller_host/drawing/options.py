@@ -23,7 +23,7 @@ _GAMMA = 2.2
 _GLARE = 0.05  # the light that even black gives back
 
 
-def _contrast(*colors: bytes) -> float:
+def contrast(*colors: bytes) -> float:
     """Return how many times brighter one of two `colors` is than the other."""
     darker, lighter = sorted(
         sum(w * (value / 255) ** _GAMMA for w, value in zip(_CHANNEL_WEIGHTS, color, strict=True))
@@ -158,7 +158,7 @@ class Drawing:
             f"the {part} colour #{colors[part].hex()} is hard to see on the background "
             f"#{background.hex()}: change one of them"
             for part in least
-            if _contrast(colors[part], background) < least[part]
+            if contrast(colors[part], background) < least[part]
         ]
 
     def palette(self) -> list[bytes]:

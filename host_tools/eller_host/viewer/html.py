@@ -9,7 +9,7 @@ from typing import BinaryIO
 from eller.draw.pixels import PARTS
 
 from ..drawing.format import Format
-from ..drawing.options import Drawing
+from ..drawing.options import Drawing, contrast
 from ..drawing.raster import write_png
 from ..drawing.view import View
 from ..errors import EllerError
@@ -20,7 +20,8 @@ from .shown import State, own_features, rows_to_show
 _MOST_CELLS = 2e8
 _MOST_PICTURED_CELLS = 10_000
 _BASE64_GROUP = 3  # bytes
-_GO_TOGETHER = {"wall", "background"}  # if one followed the theme, it might match the other
+_THEMED = ("wall", "background")  # If these followed the theme, they might hide a chosen colour.
+_WALKER_BLUES = (bytes.fromhex("1450b4"), bytes.fromhex("b4d8ff"))  # a deep one and a pale one
 
 
 class _Crop(Source):
@@ -59,10 +60,9 @@ def _write_base64(bands: Iterable[bytes], file: BinaryIO) -> None:
 
 def write_html(view: View, file: BinaryIO) -> None:
     maze, rows, drawing = view.maze, rows_to_show(view.maze), view.drawing
-    colors = dict(zip(PARTS, ("#" + color.hex() for color in drawing.palette()), strict=True))
-    chosen = set(drawing.colors)
-    if chosen & _GO_TOGETHER:
-        chosen |= _GO_TOGETHER
+    colors = dict(zip(PARTS, drawing.palette(), strict=True))
+    fixed = {*drawing.colors, *_THEMED} if drawing.colors else ()
+    blue = max(_WALKER_BLUES, key=lambda blue: contrast(blue, colors["background"]))
     bands: Iterable[bytes]
     if drawing.crop:
         view.reporter.note("Paths that leave the crop are cut, so this page is not a puzzle.")
@@ -70,22 +70,24 @@ def write_html(view: View, file: BinaryIO) -> None:
         bands = [rows.window(view.x, view.y, view.width, view.height, reporter=view.reporter)]
     else:
         about, bands = str(maze), rows.metered("drawing", reporter=view.reporter)
-    version, png = "", b""
+    identity, png = about, b""
     if view.cells <= _MOST_PICTURED_CELLS:
         bands = list(bands)
         png = _picture(view, b"".join(bands))
     if not maze.recipe:  # then only its rows tell it from other mazes of its size
         bands = list(bands)
-        version = str(crc32(b"".join(bands)))
+        identity += f" {crc32(b''.join(bands))}"
     facts: dict[str, object] = {
         "name": "Maze",
+        "identity": identity,
         "width": view.width,
-        "state": State(about, view.height, view.height, version=version)._asdict(),
+        "state": State(about, view.height, view.height)._asdict(),
         "crop": bool(drawing.crop),
         "tileMap": maze.imported.tile_map,
         "ends": view.ends and view.ends._asdict(),
         "solved": view.solution is not None,
-        "colors": {part: color for part, color in colors.items() if part in chosen},
+        "colors": {part: "#" + color.hex() for part, color in colors.items() if part in fixed},
+        "walkerColor": "#" + blue.hex() if fixed else None,
     }
     before, after = document(facts if drawing.crop else facts | own_features(maze), png)
     file.write(before)

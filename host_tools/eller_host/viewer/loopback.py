@@ -8,6 +8,7 @@ import secrets
 import socket
 import sys
 import threading
+import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
@@ -83,14 +84,19 @@ class GuardedHandler(BaseHTTPRequestHandler):
 class LoopbackServer(ThreadingTCPServer):
     """Listens at `address` as soon as it is made, and answers inside `serving`.
 
-    `command` is the one that prints the address, such as "eller view".
+    `command` is the one that prints the address, such as "eller view". If `port` is 0 or is taken,
+    any free one is used.
     """
 
+    allow_reuse_address = sys.platform != "win32"  # where it would share a port that is in use
     daemon_threads = True
     request_queue_size = 64  # a page that is flung across the maze opens many connections
 
-    def __init__(self, handler: type[GuardedHandler], command: str) -> None:
-        super().__init__((_HOST, 0), handler)
+    def __init__(self, handler: type[GuardedHandler], command: str, port: int = 0) -> None:
+        try:
+            super().__init__((_HOST, port), handler)
+        except OSError:
+            super().__init__((_HOST, 0), handler)
         port = self.socket.getsockname()[1]
         self.command = command
         self.token = secrets.token_urlsafe(16)
@@ -99,10 +105,12 @@ class LoopbackServer(ThreadingTCPServer):
         self._connections: set[socket.socket] = set()
 
     @contextmanager
-    def serving(self) -> Iterator[None]:
+    def serving(self, open_browser: bool = False) -> Iterator[None]:
         threading.Thread(
             target=self.serve_forever, args=(_SHUTDOWN_POLL_SECONDS,), daemon=True
         ).start()
+        if open_browser:  # in a thread, as some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=(self.address,), daemon=True).start()
         try:
             yield
         finally:

@@ -1,12 +1,13 @@
 """What the page is shown: a maze that stands still, a file, or what a board is sending."""
 
 import os
-import stat
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from secrets import token_hex
+from typing import BinaryIO, NamedTuple
 
 from eller.core.rows import MAX_HEIGHT, row_bytes
 
@@ -36,14 +37,13 @@ def _rows_in(maze: Source) -> int:
     return maze.rows if isinstance(maze, MazeFile) else maze.height or MAX_HEIGHT
 
 
-def _version_of(path: str) -> str | None:
-    """Return text that changes when the file does, or None if it cannot be opened again."""
+def _version_of(path: str) -> str:
+    """Return text that changes when the file does, or "" if it cannot be opened again."""
     try:
         status = os.stat(path)
     except OSError:
-        return None
-    is_regular = stat.S_ISREG(status.st_mode)
-    return f"{status.st_size}-{status.st_mtime_ns}" if is_regular else None
+        return ""
+    return f"{status.st_size}-{status.st_mtime_ns}" if os.path.isfile(path) else ""
 
 
 class Scene:
@@ -52,10 +52,14 @@ class Scene:
     `explain` words an error for the page, and `reporter` gets a note if the maze's file is broken.
     """
 
+    _version = ""  # of its file, if it has one
+
     def __init__(
         self, maze: Source, name: str, explain: Explain = str, reporter: Reporter = SILENT
     ) -> None:
         self.maze, self.name, self.explain, self._reporter = maze, name, explain, reporter
+        # The browser keeps walks under this. It leaves out the height, which a stream learns late.
+        self.identity = f"{maze.width} {maze.braid:g} {maze.recipe or self._version or token_hex()}"
         self._features = own_features(maze)
         self._check = Check(maze, self._report) if isinstance(maze, MazeFile) else None
 
@@ -63,6 +67,7 @@ class Scene:
         """Return what the page starts from."""
         return {
             "name": self.name,
+            "identity": self.identity,
             "width": self.maze.width,
             "tileMap": self.maze.imported.tile_map,
             "state": self.state()._asdict(),
@@ -120,7 +125,10 @@ class Scene:
 
 
 class FileScene(Scene):
-    """The maze that `open_maze` gives from the file at `path`, which may be mended meanwhile."""
+    """The maze that `open_maze` gives from the file at `path`, which may be mended meanwhile.
+
+    `opened` is that maze, if the caller has it open already.
+    """
 
     def __init__(
         self,
@@ -129,17 +137,18 @@ class FileScene(Scene):
         name: str,
         explain: Explain,
         reporter: Reporter,
+        opened: Source | None = None,
     ) -> None:
         self._path, self._version = path, _version_of(path)
         self._reopen = partial(FileScene, path, open_maze, name, explain, reporter)
         self._successor: Scene | None = None
-        super().__init__(open_maze(), name, explain, reporter)
+        super().__init__(opened or open_maze(), name, explain, reporter)
 
     def state(self) -> State:
         return super().state()._replace(version=self._latest_version())
 
     def facts(self) -> dict[str, object]:
-        state = self.state()._replace(version=self._version or "")
+        state = self.state()._replace(version=self._version)
         return super().facts() | {"state": state._asdict()}
 
     def renewed(self) -> Scene:
@@ -153,10 +162,10 @@ class FileScene(Scene):
             self._successor.close()
 
     def _latest_version(self) -> str:
-        return _version_of(self._path) or self._version or ""
+        return self._version and (_version_of(self._path) or self._version)
 
     def _has_changed(self) -> bool:
-        return self._version is not None and self._latest_version() != self._version
+        return self._latest_version() != self._version
 
     def _report(self, error: Exception) -> None:
         if not self._has_changed():  # or else it may only have been read while it was written
@@ -177,31 +186,34 @@ class LiveScene(Scene, Reporter):
         super().__init__(maze, name, explain, reporter)
         self._path = path
         self._problem = ""
-        self._begun = False  # until then, the path may hold the file that is to be replaced
+        self._file: BinaryIO | None = None  # It is kept open, as the user may rename it.
+        self._reading = threading.Lock()
         self._growing = True
         self._saved: FileScene | None = None
 
     def progress(self, meter: Meter) -> None:
-        self._begun = True
+        # Before the first rows, the path may hold the file that is to be replaced.
+        self._file = self._file or open(self._path, "rb", buffering=0)  # noqa: SIM115
         self._reporter.progress(meter)
 
     def end(self, error: BaseException | None = None) -> None:
         """Note that the saving is over, because of `error` if there is one."""
         if error:
             self._problem = f"The board's stream has stopped: {self.explain(error)}"
-        if self._begun:
-            reopen = partial(open_file, self._path)
-            self._saved = FileScene(self._path, reopen, self.name, self.explain, SILENT)
+        with self._reading:
+            if self._file:
+                reopen, maze = partial(open_file, self._path), MazeFile(self._file, self._path)
+                self._saved = FileScene(self._path, reopen, self.name, self.explain, SILENT, maze)
         self._growing = False
 
     def state(self) -> State:
         growing, problem, rows = self._growing, self._problem, 0
-        if self._saved:
-            saved = self._saved.state()
-            return saved._replace(problem=problem or saved.problem)
-        if self._begun:
-            with open_file(self._path) as so_far:
-                rows = _rows_in(so_far)
+        with self._reading:
+            if self._saved:
+                saved = self._saved.state()
+                return saved._replace(problem=problem or saved.problem)
+            if self._file:
+                rows = MazeFile(self._file, self._path).rows
         if growing and time.monotonic() - self.maze.heard > _QUIET_SECONDS:
             problem = "The board has stopped sending. Waiting for it to come back."
         return State(str(self.maze), self.maze.height, rows, growing, problem, whole=False)
@@ -218,14 +230,14 @@ class LiveScene(Scene, Reporter):
         return self._saved.whole()
 
     def tile(self, column: int, row: int, reporter: Reporter) -> Tile:
-        if self._saved:
-            return self._saved.tile(column, row, reporter)
-        if not self._begun:
+        if not self._file:
             raise EllerError("no rows have arrived")
-        with open_file(self._path) as so_far:
-            return self._tile_of(so_far, column, row, reporter)
+        with self._reading:
+            if not self._saved:
+                return self._tile_of(MazeFile(self._file, self._path), column, row, reporter)
+        return self._saved.tile(column, row, reporter)
 
     def close(self) -> None:
         super().close()
-        if self._saved:
-            self._saved.close()
+        if opened := self._saved or self._file:
+            opened.close()

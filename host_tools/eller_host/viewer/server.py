@@ -16,6 +16,7 @@ import re
 import socket
 import threading
 import time
+from binascii import crc32
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -29,6 +30,7 @@ from .loopback import IDLE_SECONDS, GuardedHandler, HungUp, LoopbackServer
 from .scenes import Scene
 from .surveyor import MOST_CELLS, Answer, Surveyor
 
+_PORTS = range(20_000, 25_000)  # No system hands these out, and no browser blocks them.
 _TILES_AT_ONCE = 3
 _TILE_SECONDS = 30.0
 _POLL_SECONDS = 0.02  # between checks of whether the page still wants an answer
@@ -144,7 +146,9 @@ class _Handler(GuardedHandler):
 
 class Viewer(LoopbackServer):
     def __init__(self, scene: Scene) -> None:
-        super().__init__(_Handler, "eller view")
+        # A browser keeps walks apart for each port, so a maze has the same port every time.
+        port = _PORTS[crc32(scene.identity.encode()) % len(_PORTS)]
+        super().__init__(_Handler, "eller view", port)
         self.scene, self.surveyor = scene, Surveyor(scene)
         self.tile_turns = threading.Semaphore(_TILES_AT_ONCE)
         self.survey_turns = threading.Semaphore()

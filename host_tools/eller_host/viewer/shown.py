@@ -13,7 +13,7 @@ from ..model import NOT_IMPORTED, Ends, Source
 class State(NamedTuple):
     """What may change while the page is open. `rows` is how many there are to look at.
 
-    `version` differs between two mazes with the same `about`, such as a file and its repair.
+    `version` changes when the maze's file does, as after a repair.
     `lost` has the first row and the stop of each damaged run, once `checking` is over.
     """
 

@@ -15,6 +15,7 @@ import { pageStatus } from "./status.js";
 const SETTLE_MS = 100; // browsers limit how often an address may change
 const ZOOM_DIGITS = 6;
 const NONE = "none"; // for an end that the page was saved with, and that has been cleared
+const JUMP = "jump"; // the history's state for an address that a jump has left or reached
 
 let [addressTimer, latestHash] = [0, ""];
 
@@ -31,11 +32,10 @@ function parsePlace(text) {
  * Whatever the address does not mention stays as it is, but a place with no walk is for exploring.
  * @param {World} world
  */
-export function readAddress(world) {
+export function readAddress(world, parts = new URLSearchParams(location.hash.slice(1))) {
   const { camera, marks, facts } = world;
   latestHash = ""; // so that a typed address is put right, even if it changes nothing
   world.complain("");
-  const parts = new URLSearchParams(location.hash.slice(1));
   const cellNamed = (/** @type {string} */ name) => {
     const cell = parsePlace(parts.get(name));
     return cell?.every(Number.isInteger) && camera.holds(cell) ? cell : null;
@@ -67,6 +67,19 @@ export function readAddress(world) {
   if (walkStart && !facts.crop && !sameCell(walkStart, marks.finish)) world.walkFrom(walkStart);
 }
 
+/**
+ * Obey an address that has changed. Back and Forward undo only a jump: what the user has marked
+ * since then stays, except that a walk needs its own ends.
+ * @param {World} world
+ */
+export function followAddress(world) {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  if (history.state === JUMP && !parts.has("walk")) {
+    for (const name of ["start", "finish", "solution"]) parts.delete(name);
+  }
+  readAddress(world, parts);
+}
+
 /** @param {World} world */
 function hashOf({ camera, facts, marks, following, walking, walker }) {
   const unset = facts.ends ? NONE : null;
@@ -93,7 +106,7 @@ export function writeAddress(world) {
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => {
     const typedOver = location.hash !== before;
-    if (!typedOver && hash !== (before || "#")) history.replaceState(null, "", hash);
+    if (!typedOver && hash !== (before || "#")) history.replaceState(history.state, "", hash);
   }, SETTLE_MS);
 }
 
@@ -108,6 +121,6 @@ export function jump(world, leave) {
   const after = hashOf(world);
   if (after === before) return;
   clearTimeout(addressTimer);
-  history.replaceState(null, "", before);
-  history.pushState(null, "", (latestHash = after));
+  history.replaceState(JUMP, "", before);
+  history.pushState(JUMP, "", (latestHash = after));
 }

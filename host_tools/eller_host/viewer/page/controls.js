@@ -76,15 +76,15 @@ export function listenToControls(canvas, world, switchTheme) {
 
   /** @type {Record<string, () => unknown>} */
   const buttons = {
-    in: () => camera.zoomBy(ZOOM_STEP),
-    out: () => camera.zoomBy(1 / ZOOM_STEP),
+    in: () => (world.walking ? walker : camera).zoomBy(ZOOM_STEP),
+    out: () => (world.walking ? walker : camera).zoomBy(1 / ZOOM_STEP),
     fit: () =>
       jump(world, () => {
         world.following = false;
         camera.fit();
       }),
     suggested: () => world.setEnds(world.suggestedEnds),
-    farthest: () => world.findFarthest(),
+    farthest: () => marks.request("farthest"),
     clear: () => world.clear(),
     start: () => (world.nextEnd = "start"),
     finish: () => (world.nextEnd = "finish"),

@@ -13,6 +13,7 @@ const WHEEL_A_DOUBLING = 250;
 const TOUCHPAD_PINCH_A_DOUBLING = 70; // which a browser sends as the wheel with Ctrl
 const PENCIL_SLACK = 0.7; // of a cell, from the walker's middle, so that a wobble is not a step
 const WHEEL_UNITS = [1, 30, 400]; // for a wheel that counts pixels, lines or pages
+const PINCH_MS = 250; // the two fingers of a pinch land within this time of each other
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -24,6 +25,7 @@ export function listenToGestures(canvas, world) {
   const down = new Map();
   let anchor = [0, 0]; // where the press, or its latest swipe, began
   let isClick = false;
+  let pressedAt = 0; // the time of the latest press
   /** @type {"move" | "pencil" | "swipe"} what a drag does */
   let tool = "move";
   /** @type {number | null} */
@@ -47,14 +49,19 @@ export function listenToGestures(canvas, world) {
     return trail ? Math.hypot(x - camera.pixelX(trail.x), y - camera.pixelY(trail.y)) : Infinity;
   }
 
+  /** @param {PointerEvent} event */
+  function isOnWalker(event) {
+    const reach = Math.max(FINGERTIP * camera.ratio, camera.scaleX);
+    return distanceFromWalker(pixelUnder(event)) <= reach;
+  }
+
   /**
    * @param {PointerEvent} event the press that begins the drag
    * @returns {typeof tool}
    */
   function chooseTool(event) {
     if (!world.walking || !camera.near || down.size > 1) return "move";
-    const reach = Math.max(FINGERTIP * camera.ratio, camera.scaleX);
-    if (distanceFromWalker(pixelUnder(event)) <= reach) return "pencil";
+    if (isOnWalker(event)) return "pencil";
     // A mouse has no second finger to move a large maze with.
     return event.pointerType === "mouse" && !camera.showsAll ? "move" : "swipe";
   }
@@ -77,6 +84,12 @@ export function listenToGestures(canvas, world) {
 
   canvas.onpointerdown = (event) => {
     if (event.button) return;
+    if (down.size && event.timeStamp - pressedAt > PINCH_MS) {
+      // One of the two is a resting thumb, which must not take the pencil from the other.
+      if (tool === "pencil") return;
+      if (tool === "swipe" && isOnWalker(event)) down.clear();
+    }
+    pressedAt = event.timeStamp;
     canvas.setPointerCapture(event.pointerId);
     anchor = world.pointer = pixelUnder(event);
     down.set(event.pointerId, world.pointer);
@@ -105,13 +118,13 @@ export function listenToGestures(canvas, world) {
   };
 
   canvas.onpointerup = (event) => {
+    if (!down.delete(event.pointerId)) return;
     const cell = camera.cellAt(...pixelUnder(event));
-    const clicked = down.delete(event.pointerId) && isClick;
-    if (tool === "pencil" && !clicked) {
+    if (tool === "pencil" && !isClick) {
       if (cell) walker.drawTo(cell);
       walker.keepInView();
     }
-    if (clicked && cell && !world.walking && world.nextEnd) world.setEnd(world.nextEnd, cell);
+    if (isClick && cell && !world.walking && world.nextEnd) world.setEnd(world.nextEnd, cell);
   };
 
   canvas.onpointercancel = (event) => down.delete(event.pointerId);

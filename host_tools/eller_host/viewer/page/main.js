@@ -1,6 +1,6 @@
 // Starts the page, and draws a frame whenever anything has changed.
 
-import { readAddress, writeAddress } from "./address.js";
+import { followAddress, readAddress, writeAddress } from "./address.js";
 import { themeColours } from "./colours.js";
 import { listenToControls } from "./controls.js";
 import { element, typed } from "./elements.js";
@@ -85,6 +85,7 @@ function startPage() {
   for (const [part, colour] of Object.entries(facts.colors ?? {})) {
     root.style.setProperty(`--${part}`, colour);
   }
+  if (facts.walkerColor) root.style.setProperty("--trail", facts.walkerColor);
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   const applyTheme = () => setTheme(recall("dark") ?? prefersDark.matches);
   applyTheme();
@@ -102,7 +103,8 @@ function startPage() {
     resize();
     drawFrame(); // at once, as resizing has wiped the canvas
   }).observe(element("stage"));
-  addEventListener("hashchange", () => readAddress(world));
+  addEventListener("hashchange", () => followAddress(world));
+  addEventListener("storage", () => world.walker.catchUp());
   for (const dragged of [canvas, minimap.canvas]) {
     // Otherwise Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
     dragged.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });

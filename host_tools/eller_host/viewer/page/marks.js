@@ -31,11 +31,13 @@ export class Marks {
    * @param {Source} source
    * @param {Cell} usualStart
    * @param {() => void} changed
+   * @param {(ends: Ends) => void} foundFarthest
    */
-  constructor(source, usualStart, changed) {
+  constructor(source, usualStart, changed, foundFarthest) {
     this.source = source;
     this.usualStart = usualStart;
     this.changed = changed;
+    this.foundFarthest = foundFarthest;
   }
 
   get origin() {
@@ -128,7 +130,7 @@ export class Marks {
     const { source, start, finish } = this;
     if (feature === "farthest") {
       const ends = await source.farthest(watch);
-      if (!watch.signal.aborted) this.setEnds(ends);
+      if (!watch.signal.aborted) this.foundFarthest(ends);
     } else if (feature === "distances") {
       const distances = await source.distances(this.origin, watch);
       if (!watch.signal.aborted) this.distances = distances;

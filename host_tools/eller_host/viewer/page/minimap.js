@@ -1,9 +1,10 @@
-// The whole maze in a corner, with the view's place in it. Pressing it goes there.
+// The whole maze in a corner, with the view and the walker in it. Pressing it goes there.
 
 import { jump } from "./address.js";
 import { clamp } from "./cells.js";
 import { THINNEST_LOSS, drawDot } from "./picture.js";
 
+/** @import { Cell } from "./types.js" */
 /** @import { Colours } from "./colours.js" */
 /** @import { World } from "./world.js" */
 
@@ -11,7 +12,7 @@ import { THINNEST_LOSS, drawDot } from "./picture.js";
 const LONG_SIDE = 160;
 const SHORT_SIDE = 36; // at least: a thin maze is stretched
 const SMALLEST_FRAME = 8;
-const END_DOT = 3.5;
+const DOT = 3.5; // its radius
 const MOST_OF_THE_VIEW = 0.25;
 
 export class Minimap {
@@ -42,7 +43,7 @@ export class Minimap {
   /** @param {Colours} colours */
   draw(colours) {
     const { canvas } = this;
-    const { camera, marks, tiles, state, walking } = this.world;
+    const { camera, marks, tiles, state, walker, walking } = this.world;
     const { columns, rows, ratio, box } = camera;
     canvas.hidden = camera.showsAll;
     if (canvas.hidden) return;
@@ -69,11 +70,31 @@ export class Minimap {
     const [x, across] = frame([box.left, box.right, columns, width]);
     const [y, down] = frame([box.top, box.bottom, rows, height]);
     pen.drawImage(this.#backdrop, 0, 0);
-    for (const [colour, thickness] of Object.entries({ white: 4, [colours.trail]: 2 })) {
+    const thicknesses = { [colours.background]: 4, [colours.trail]: 2 };
+    for (const [colour, thickness] of Object.entries(thicknesses)) {
       pen.strokeStyle = colour;
       pen.lineWidth = thickness * ratio;
       pen.strokeRect(x, y, across, down);
     }
+    if (walker.trail) this.#mark(pen, walker.trail.end, colours, "trail");
+  }
+
+  /**
+   * Draw a dot, ringed with the background that its colour was chosen for.
+   * One in a corner is moved in, to be seen whole.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Cell} cell
+   * @param {Colours} colours
+   * @param {keyof Colours} part
+   */
+  #mark(pen, [x, y], colours, part) {
+    const { width, height } = this.canvas;
+    const { columns, rows, ratio } = this.world.camera;
+    const radius = DOT * ratio;
+    const across = clamp(((x + 0.5) * width) / columns, radius, width - radius);
+    const down = clamp(((y + 0.5) * height) / rows, radius, height - radius);
+    drawDot(pen, across, down, radius + ratio, colours.background);
+    drawDot(pen, across, down, radius, colours[part]);
   }
 
   /** @param {Colours} colours */
@@ -106,10 +127,7 @@ export class Minimap {
     }
     for (const end of /** @type {const} */ (["finish", "start"])) {
       const cell = marks[end];
-      if (!cell) continue;
-      const radius = END_DOT * ratio; // a dot in a corner is moved in, to be seen whole
-      const x = clamp(pixelX(cell[0]), radius, width - radius);
-      drawDot(pen, x, clamp(pixelY(cell[1]), radius, height - radius), radius, colours[end]);
+      if (cell) this.#mark(pen, cell, colours, end);
     }
   }
 }

@@ -97,11 +97,16 @@ function duration(milliseconds) {
 }
 
 /** @param {World} world */
-function walkingLine({ walker, marks, camera }) {
+function walkingLine(world) {
+  const { walker, marks, camera } = world;
   const { trail, steps, milliseconds, start, finish, arrived } = walker;
   if (!trail || !arrived) {
     const others = "or swipe, or use the arrow keys.";
     if (!finish) return `Drag the blue dot, ${others} There is no finish.`;
+    if (!world.hasRow(finish[1])) {
+      const state = condition(world) === "arriving" ? "yet to come" : "missing";
+      return `Drag the blue dot, ${others} The row with the finish is ${state}.`;
+    }
     if (camera.shows(finish)) return `Drag the blue dot to the ✕, ${others}`;
     return `Drag the blue dot, ${others} The small map shows the finish.`;
   }
@@ -148,6 +153,7 @@ function buttons(world) {
   const now = condition(world);
   const ids = [...ALWAYS, ...(walking ? FOR_WALKING : FOR_LOOKING)];
   if (!walking && !facts.crop) ids.push(...FOR_PATHS);
+  if (walking && marks.wanted.has("solution")) ids.push("solution"); // only to hide it
   if (!walking && world.state.growing && !outOfTouch) ids.push("follow");
   const offered = new Map(ids.map((id) => [id, ""]));
   if (outOfTouch !== "changed") offered.delete("reload");
@@ -168,7 +174,7 @@ export function pageStatus(world) {
     about: about(world),
     line: walking ? walkingLine(world) : exploringLine(world),
     steps: walking && !won ? counted(walker.steps, "step") : "",
-    startOver: won ? "Play again" : "Start over",
+    startOver: walker.erased ? "Undo" : won ? "Play again" : "Start over",
     notices: notices(world),
     buttons: buttons(world),
     pressed: {

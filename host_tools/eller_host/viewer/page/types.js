@@ -17,7 +17,7 @@
  * @property {boolean} growing
  * @property {string} problem
  * @property {boolean} whole as far as is known
- * @property {string} version it differs between two mazes with the same `about`
+ * @property {string} version it changes when the maze's file does
  * @property {boolean} checking whether the file's checksums are still being read
  * @property {[first: number, stop: number][]} lost the runs of rows that fail them
  */
@@ -25,6 +25,7 @@
 /**
  * @typedef {object} Facts What eller wrote into the page.
  * @property {string} name
+ * @property {string} identity the same whenever this maze is shown. Walks are kept under it
  * @property {number} width
  * @property {boolean} tileMap whether each cell is open or solid, with no thin walls. Its bits
  *   are then 1 or 0, and not its doors
@@ -37,6 +38,7 @@
  * @property {Ends | null} [ends] those that the page was made with
  * @property {boolean} [solved] whether to show the solution at once
  * @property {Record<string, string>} [colors] in place of the theme's
+ * @property {string | null} [walkerColor] a blue that stands out among those
  */
 
 /**

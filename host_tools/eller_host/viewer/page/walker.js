@@ -1,4 +1,5 @@
-// Somebody who walks the maze. The browser keeps each walk under its maze and its two ends.
+// Somebody who walks the maze. The browser keeps each walk under its maze and its two ends, and
+// all of its tabs share that one walk.
 
 import { EAST, NORTH, SOUTH, WEST, clamp, neighbour, opposite, sameCell } from "./cells.js";
 import { Route } from "./route.js";
@@ -7,6 +8,14 @@ import { recall, remember } from "./storage.js";
 /** @import { Cell } from "./types.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Tiles } from "./tiles.js" */
+
+/**
+ * @typedef {object} Walk As the browser keeps it.
+ * @property {string} [moves] a digit for each step of the trail
+ * @property {number} [steps]
+ * @property {number} [milliseconds]
+ * @property {Walk} [erased] the walk before Start over, until this one takes a step
+ */
 
 const ROAM = 0.2; // of the view, from its middle, before the view follows
 const EDGE = 3; // cells of the view that stay beyond the maze's border
@@ -46,6 +55,9 @@ export class Walker {
   finish = null;
   steps = 0; // wrong turns and all
   milliseconds = 0; // from the first step to the latest
+  /** @type {Walk | undefined} */
+  erased;
+  #stored = ""; // what the browser held when this tab last looked, as JSON
   #lastStepAt = 0;
   #moving = Promise.resolve();
 
@@ -72,16 +84,21 @@ export class Walker {
   resume(start, finish) {
     if (sameCell(start, this.start) && sameCell(finish, this.finish)) return;
     Object.assign(this, { start, finish });
-    const { moves = "", steps = 0, milliseconds = 0 } = recall(this.#name) ?? {};
-    this.trail = new Route(start, Uint8Array.from(moves, Number));
-    Object.assign(this, { steps, milliseconds });
-    this.#lastStepAt = performance.now();
+    this.#load();
   }
 
+  /** Go on from where another tab has got to, if one has walked since this one looked. */
+  catchUp() {
+    if (!this.start || JSON.stringify(recall(this.#name)) === this.#stored) return;
+    this.#load();
+    this.camera.changed();
+  }
+
+  /** Go back to the start. If that has just been done, undo it. */
   startOver() {
-    if (!this.start) return;
-    Object.assign(this, { trail: new Route(this.start), steps: 0, milliseconds: 0 });
-    remember(this.#name, null);
+    this.catchUp();
+    this.#become(this.erased ?? { erased: this.steps ? this.#walkSoFar : undefined });
+    this.#save();
     this.show();
   }
 
@@ -93,6 +110,17 @@ export class Walker {
   /** Bring the walker into view, close enough to see the walls. */
   show() {
     if (this.trail && !this.camera.near) this.camera.visit(this.trail.end);
+    this.keepInView();
+  }
+
+  /**
+   * Zoom about the walker, unless the user has moved away to look at something else.
+   * @param {number} factor
+   */
+  zoomBy(factor) {
+    const { camera, trail } = this;
+    if (!trail || !camera.shows(trail.end)) return camera.zoomBy(factor);
+    camera.zoomBy(factor, camera.pixelX(trail.x), camera.pixelY(trail.y));
     this.keepInView();
   }
 
@@ -117,6 +145,7 @@ export class Walker {
    * @param {boolean} run
    */
   go(move, run) {
+    this.catchUp();
     const { trail } = this;
     if (trail) this.#moving = this.#moving.then(() => this.#walk(trail, move, run));
   }
@@ -126,6 +155,7 @@ export class Walker {
    * @param {Cell} target
    */
   drawTo(target) {
+    this.catchUp();
     const { trail } = this;
     if (!trail) return;
     for (const move of pencilMoves(this.tiles, trail.end, target)) {
@@ -136,6 +166,30 @@ export class Walker {
   /** The walk's name in the browser's storage. */
   get #name() {
     return `walk ${this.mazeName} from ${this.start} to ${this.finish}`;
+  }
+
+  /** @returns {Walk} */
+  get #walkSoFar() {
+    const { trail, steps, milliseconds, erased } = this;
+    return { moves: trail?.moves.join(""), steps, milliseconds, erased };
+  }
+
+  /** @param {Walk} walk */
+  #become({ moves = "", steps = 0, milliseconds = 0, erased }) {
+    this.trail = this.start && new Route(this.start, Uint8Array.from(moves, Number));
+    Object.assign(this, { steps, milliseconds, erased });
+    this.#lastStepAt = performance.now();
+  }
+
+  #load() {
+    const walk = recall(this.#name);
+    this.#stored = JSON.stringify(walk);
+    this.#become(walk ?? {});
+  }
+
+  #save() {
+    remember(this.#name, this.#walkSoFar);
+    this.#stored = JSON.stringify(recall(this.#name)); // The browser may have refused it.
   }
 
   /**
@@ -167,8 +221,8 @@ export class Walker {
     if (this.steps) this.milliseconds += Math.min(now - this.#lastStepAt, LONGEST_PAUSE_MS);
     this.#lastStepAt = now;
     this.steps++;
-    const { steps, milliseconds } = this;
-    remember(this.#name, { moves: trail.moves.join(""), steps, milliseconds });
+    this.erased = undefined;
+    this.#save();
     this.camera.changed();
   }
 }

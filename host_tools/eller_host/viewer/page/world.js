@@ -43,8 +43,9 @@ export class World {
     this.palette = new Palette(facts.palette);
     this.camera = new Camera(width, state.height ?? Math.max(1, state.rows), !tileMap, changed);
     this.tiles = new Tiles(source, facts, changed);
-    this.marks = new Marks(source, facts.suggested?.start ?? [0, 0], changed);
-    this.walker = new Walker(this.tiles, this.camera, `${state.about} ${state.version}`);
+    const usualStart = facts.suggested?.start ?? [0, 0];
+    this.marks = new Marks(source, usualStart, changed, (ends) => this.setEnds(ends));
+    this.walker = new Walker(this.tiles, this.camera, facts.identity);
     this.setEnds(facts.ends ?? { start: null, finish: null });
   }
 
@@ -132,12 +133,6 @@ export class World {
     this.setEnds({ start: null, finish: null });
   }
 
-  findFarthest() {
-    this.nextEnd = "finish";
-    this.walker.putAway();
-    this.marks.request("farthest");
-  }
-
   /** @param {boolean} shown */
   showSolution(shown) {
     if (!shown) return this.marks.forget("solution");
@@ -155,7 +150,7 @@ export class World {
     const start = marks.start ?? wanderer ?? camera.middle;
     if (sameCell(start, marks.finish)) return this.complain(COMPLAINTS.sameEnds);
     if (tiles.isSolid(start)) return this.complain(COMPLAINTS.solid(start));
-    if (!this.#hasRow(start[1])) return this.complain(COMPLAINTS.noRow(start[1]));
+    if (!this.hasRow(start[1])) return this.complain(COMPLAINTS.noRow(start[1]));
     this.walkFrom(start);
     walker.show();
   }
@@ -192,12 +187,14 @@ export class World {
       const wait = changing ? ASK_AGAIN_MS.changing : ASK_AGAIN_MS.still;
       await new Promise((resume) => setTimeout(resume, wait));
       const state = await this.source.state().catch(() => null);
+      const before = condition(this);
       const sameMaze = this.state.growing || state?.version === this.state.version;
       const outOfTouch = state ? (sameMaze ? null : "changed") : "stopped";
       if (outOfTouch !== this.outOfTouch) this.changed();
       this.outOfTouch = outOfTouch;
       if (!state || outOfTouch) this.following = false;
       else if (JSON.stringify(state) !== JSON.stringify(this.state)) await this.#become(state);
+      if (condition(this) !== before) this.complain(""); // Its reason may be gone.
     }
   }
 
@@ -224,7 +221,7 @@ export class World {
   }
 
   /** @param {number} y */
-  #hasRow(y) {
+  hasRow(y) {
     const { rows, lost } = this.state;
     return y < rows && !lost.some(([first, stop]) => first <= y && y < stop);
   }
