@@ -151,6 +151,19 @@ def test_fingers_hold_a_button_and_press_two_on_a_phone(start):
     tab.shows("back")
 
 
+def test_shift_click_opens_the_menu_where_every_button_walks(start):
+    tab = start("pimoroni-display")
+    for line in ("level 9", "new seed=1 join=1 drop=0", "up"):  # its top row is one corridor
+        tab.type(line)
+    tab.page.keyboard.down("Shift")
+    for name in ("A", "Y"):
+        tab.button(name).click()
+        tab.page.wait_for_timeout(200)
+    tab.page.keyboard.up("Shift")
+    tab.shows("back")
+    assert "0 steps" in tab.type("info")
+
+
 def test_a_receipt_grows_typed_text_stays_text_and_the_page_says_when_it_has_stopped(start):
     tab = start("pico-printer")
     assert "'<img/src=x>&amp;'" in tab.type("<img/src=x>&amp;")

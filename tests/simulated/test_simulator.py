@@ -125,7 +125,7 @@ def test_only_its_own_address_is_answered_and_only_its_own_buttons_are_pressed(s
     for method, name in (("GET", ""), ("GET", "news"), ("POST", "type"), ("POST", "press?pin=15")):
         assert sim.ask(name, method, b"mode\r", token="/wrong/")[0] == 403
         assert sim.ask(name, method, b"mode\r", Host="maze.invalid")[0] == 403
-    for name in ("press?pin=9", "press?pin=x", "press", "reset"):
+    for name in ("press?pin=9", "press?pin=15,x", "press", "reset"):
         assert sim.ask(name, "POST")[0] == 404
     assert sim.ask("type", "POST", b"mode\r" * 1000)[0] == 400
     assert sim.ask("main.js")[0] == 404
@@ -147,6 +147,7 @@ def test_tcp_reaches_the_same_board_and_a_folder_keeps_its_settings(start, eller
 
     assert "+--+--+" in sim.type("maze 9xinf\r", "+--+--+")  # which does not lock the client out
     assert eller(f"stream 9x9 --seed 1 --port {url}").out == eller("generate 9x9 --seed 1").out
+    assert "another simulator is using" in eller("sim --board sh1106 --flash kept/here", 2).err
     assert sim.stop() == 0
     assert "rotate     180" in start("--board sh1106 --flash kept/here").type("set\r")
     assert "rotate     0" in start("--board sh1106").type("set\r")
@@ -158,8 +159,8 @@ def test_presses_that_take_no_time_all_count(simulate):
         screen.pico.type(words)
     pins, presses = screen.wiring["JOYSTICK"], Presses(screen.pico.wired.machine.grounded)
     for way in ("right", "right", "left", "right", "right"):
-        presses.add(pins[way], True)
-        presses.add(pins[way], False)
+        presses.add({pins[way]}, True)
+        presses.add({pins[way]}, False)
     for _ in range(100):
         presses.apply(screen.pico.seconds)
         screen.pico.step(0.008)

@@ -1,12 +1,13 @@
 """Runs a simulated board until Ctrl-C. Its libraries are loaded only on use."""
 
+import os
 import signal
 import tempfile
-import threading
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from ..errors import EllerError
+from ..files import sole_writer
 from ..progress import Terminal
 from ..provision import boardfile
 from .terminal import Terminated, handling
@@ -24,8 +25,6 @@ def serve_serial_only(port: int) -> None:
 def serve_page(
     name: str, port: int | None, flash: Path | None, no_open: bool, reporter: Terminal
 ) -> None:
-    import webbrowser
-
     from ..link.simulated import TcpSim
     from ..simulator.live import LiveBoard
     from ..simulator.server import Simulator
@@ -37,17 +36,19 @@ def serve_page(
     with ExitStack() as cleanup:
         flash = flash or Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
         flash.mkdir(parents=True, exist_ok=True)
+        try:
+            cleanup.enter_context(sole_writer(flash / ".lock", os.O_CREAT))
+        except EllerError:
+            raise EllerError(f"another simulator is using {flash}: give each its own") from None
         live = LiveBoard(board.settings, flash, tcp)
         page = Simulator(board, live)
-        cleanup.enter_context(page.serving())
+        cleanup.enter_context(page.serving(open_browser=not no_open))
         # A script's `&` turns Ctrl-C off.
         cleanup.enter_context(handling(signal.SIGINT, signal.default_int_handler))
         try:
             print(page.address, flush=True)
             if tcp:
                 print(f"Its serial port is at {tcp.url}", flush=True)
-            if not no_open:  # in a thread, as some browsers do not return until they are closed
-                threading.Thread(target=webbrowser.open, args=(page.address,), daemon=True).start()
             reporter.note("Ctrl-C stops the simulator.")
             live.run()
         except Terminated:

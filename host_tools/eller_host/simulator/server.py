@@ -3,8 +3,8 @@
 GET  /TOKEN/                               the page
 GET  /TOKEN/news?frames=N&text=N&paper=N   waits for more than the page has seen, and sends it:
                                            a line of JSON, then any new picture as RGB
-POST /TOKEN/press?pin=N                    a button goes down
-POST /TOKEN/release?pin=N                  and up
+POST /TOKEN/press?pin=N,N                  one button or more go down at once
+POST /TOKEN/release?pin=N,N                and up
 POST /TOKEN/type                           the body is typed at the board's terminal
 """
 
@@ -55,11 +55,11 @@ class _Handler(GuardedHandler):
             self.close_connection = True
             self.refuse(HTTPStatus.BAD_REQUEST, f"Send at most {_MOST_TYPED} bytes at once.")
             return
-        body, pin = self.rfile.read(size), _number(query.get("pin"))
+        body, pins = self.rfile.read(size), set(query.get("pin", "").split(","))
         if name == "type":
             live.type(body)
-        elif name in ("press", "release") and pin is not None and pin in self.server.pins:
-            live.presses.add(pin, name == "press")
+        elif name in ("press", "release") and pins <= self.server.pins:
+            live.presses.add(set(map(int, pins)), name == "press")
         else:
             self.refuse(HTTPStatus.NOT_FOUND, "This board has no such button.")
             return
@@ -70,8 +70,9 @@ class Simulator(LoopbackServer):
     def __init__(self, board: BoardFile, live: LiveBoard) -> None:
         super().__init__(_Handler, "eller sim")
         wiring, self.live = board.settings, live
-        self.pins = {*wiring.get("BUTTONS", {}).values(), *wiring.get("JOYSTICK", {}).values()}
-        self.pins.add(wiring.get("PRINTER", {}).get("button"))
+        pins = [*wiring.get("BUTTONS", {}).values(), *wiring.get("JOYSTICK", {}).values()]
+        pins.append(wiring.get("PRINTER", {}).get("button"))
+        self.pins = {str(pin) for pin in pins if pin is not None}
         self.facts = controls(wiring) | {
             "name": board.name,
             "summary": board.summary,

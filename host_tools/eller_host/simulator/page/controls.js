@@ -8,10 +8,12 @@ const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const ARROW_SIGNS = "↑→↓←";
 const ARROW_CODES = "ACBD"; // the last letters of what a terminal sends for those keys
 
-/** @type {Map<string | number, number>} The pin that each key or pointer is holding down. */
+/** @type {Map<string | number, number[]>} The pins that each key or pointer is holding down. */
 const held = new Map();
 /** @type {Map<string, number>} */
 const pinOfKey = new Map();
+/** @type {number | null} A Shift-clicked pin, which waits to go down together with the next. */
+let waiting = null;
 
 /**
  * @param {string | number} holder
@@ -19,23 +21,37 @@ const pinOfKey = new Map();
  */
 function hold(holder, pin) {
   if (held.has(holder)) return;
-  if (![...held.values()].includes(pin)) setPin(pin, true);
-  held.set(holder, pin);
+  const pins = waiting === null ? [pin] : [waiting, pin];
+  send(`press?pin=${pins}`);
+  showPressed(pin, true);
+  held.set(holder, pins);
+  waiting = null;
+}
+
+/** @param {number} pin */
+function shiftClick(pin) {
+  waiting = pin;
+  showPressed(pin, true);
 }
 
 /** @param {string | number} holder */
 function letGo(holder) {
-  const pin = held.get(holder);
+  const pins = held.get(holder) ?? [];
   held.delete(holder);
-  if (pin !== undefined && ![...held.values()].includes(pin)) setPin(pin, false);
+  for (const pin of pins.filter((one) => !isHeld(one))) {
+    send(`release?pin=${pin}`);
+    showPressed(pin, false);
+  }
 }
+
+/** @param {number} pin */
+const isHeld = (pin) => [...held.values()].flat().includes(pin);
 
 /**
  * @param {number} pin
  * @param {boolean} down
  */
-function setPin(pin, down) {
-  send(`${down ? "press" : "release"}?pin=${pin}`);
+function showPressed(pin, down) {
   document.getElementById(`pin${pin}`)?.setAttribute("aria-pressed", String(down));
 }
 
@@ -48,9 +64,11 @@ function setPin(pin, down) {
 function makeButton(pin, key, text, name) {
   const button = document.createElement("button");
   Object.assign(button, { id: `pin${pin}`, textContent: text, ariaLabel: name, tabIndex: -1 });
-  button.ariaPressed = String([...held.values()].includes(pin));
+  button.ariaPressed = String(isHeld(pin));
   button.onpointerdown = (event) => {
-    if (event.button === 0) hold(event.shiftKey ? `Shift ${pin}` : event.pointerId, pin);
+    if (event.button !== 0) return;
+    if (event.shiftKey && waiting === null) shiftClick(pin);
+    else hold(event.pointerId, pin);
   };
   button.oncontextmenu = (event) => event.preventDefault(); // a long touch would open it
   pinOfKey.set(key, pin);
@@ -95,7 +113,7 @@ function describeKeys() {
   if (facts.stick) sentences.push("The arrow keys push the stick.");
   else if (facts.size) sentences.push("The arrow keys walk, as they do at a terminal.");
   if (facts.stick && facts.stick.press !== null) sentences.push("Space presses it.");
-  if (keys.length > 1) sentences.push("A button that you Shift-click stays down until you let go of Shift.");
+  if (keys.length > 1) sentences.push("To press two at once, Shift-click one and then the other.");
   return sentences.join(" ");
 }
 
@@ -114,17 +132,18 @@ function onKeyDown(event) {
   event.preventDefault();
 }
 
-/** @param {string} prefix */
-function letGoOfAll(prefix) {
-  for (const holder of [...held.keys()]) if (String(holder).startsWith(prefix)) letGo(holder);
+function letGoOfAll() {
+  for (const holder of [...held.keys()]) letGo(holder);
+  if (waiting !== null) showPressed(waiting, false);
+  waiting = null;
 }
 
 export function watchControls() {
   element("keys").textContent = describeKeys();
   addEventListener("keydown", onKeyDown);
-  addEventListener("keyup", (event) => (event.key === "Shift" ? letGoOfAll("Shift") : letGo(event.code)));
+  addEventListener("keyup", (event) => (event.key === "Shift" ? letGoOfAll() : letGo(event.code)));
   addEventListener("pointerup", (event) => letGo(event.pointerId));
   addEventListener("pointercancel", (event) => letGo(event.pointerId));
-  addEventListener("blur", () => letGoOfAll(""));
-  addEventListener("pagehide", () => letGoOfAll(""));
+  addEventListener("blur", letGoOfAll);
+  addEventListener("pagehide", letGoOfAll);
 }
