@@ -259,6 +259,11 @@ def test_an_outline_encloses_just_the_walls(tmp_path):
         assert not rest and np.array_equal(winding, expected), seed
 
 
+def test_an_outline_has_no_marks_for_a_cutter_to_cut(eller):
+    eller("generate 9x9 --seed 1 --ends --outline -o m.svg")
+    assert re.findall(r"<(\w+)", Path("m.svg").read_text()) == ["svg", "title", "g", "path"]
+
+
 def test_pixels_in_a_pdf_and_a_cropped_page_come_with_a_note(eller):
     assert "6mm" in eller("generate 9x9 --seed 1 --cell 6 -o m.pdf").err
     assert "not a puzzle" in eller("generate 9x9 --seed 1 --crop 1,1,4x4 -o m.html").err

@@ -92,6 +92,8 @@ def test_a_command_of_the_second_release_says_and_writes_the_same(line, old_capt
     # On a busy PC, a command may last long enough to show its progress.
     seen["stderr"] = [text for text in seen["stderr"] if not re.match(r"\w+: \d+%, ", text)]
     known = recorded(SECOND, "commands")[line]
+    if "--outline" in line and "--ends" in line:  # A cutter's file has lost the marks of its ends.
+        seen["written"], known["written"] = list(seen["written"]), list(known["written"])
     if line.endswith(".jpg"):  # its refusal lists the formats, and there may be more of them
         now, then = (set(re.findall(r"[\w.]+", *one.pop("stderr"))) for one in (seen, known))
         assert then <= now

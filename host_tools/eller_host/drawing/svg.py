@@ -57,7 +57,7 @@ def _lines(view: View) -> Iterator[str]:
         yield from _strokes(view, WALL, colors[WALL], wall)
     if view.solution:
         yield from _strokes(view, PATH, colors[PATH], path)
-    for x, y, code in marks(view):
+    for x, y, code in () if view.drawing.outline else marks(view):  # A cutter would cut them.
         if code == START:
             yield f'<circle cx="{x}" cy="{y}" r="{radius:.4g}" fill="{colors[code]}"/>'
         else:
