@@ -1,5 +1,6 @@
 """Tells how far long work has got, to a reporter that the caller passes in."""
 
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ _QUIET_SECONDS = 1.0  # work that is over sooner shows nothing
 _REDRAW_SECONDS = 0.2
 _LOG_SECONDS = 5.0  # between lines, when standard error is not a terminal
 _LONGEST_SECONDS = 1e12  # that timedelta can show
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # all but the line feed
 
 
 class Reporter:
@@ -30,7 +32,6 @@ class Reporter:
 
 
 SILENT = Reporter()
-warn = SILENT.note  # a name from the first release
 
 
 class Meter:
@@ -123,5 +124,10 @@ def shown(wanted: bool = True) -> Iterator[Terminal]:
         terminal.remove_bar()
 
 
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey, which a name or a file may hold."""
+    return _CONTROL.sub(lambda control: repr(control[0])[1:-1], text)
+
+
 def note(text: str) -> None:
-    print(text, file=sys.stderr)
+    print(printable(text), file=sys.stderr)

@@ -8,7 +8,7 @@ import pytest
 
 from eller.core.recipe import DROP, JOIN
 from eller.server.streamer import Streamer
-from eller_host import EllerError, generate, open_maze, resume, save
+from eller_host import EllerError, Reporter, generate, open_maze, resume, save
 from eller_host.link import connection
 from eller_host.link import streamed as client
 from rig.lossy import RING, LossyBoard, WindowsPort
@@ -128,6 +128,17 @@ def test_giving_up_keeps_the_rows(tmp_path):
         assert kept.cells == cells[-1] > 50 * 400 and maze.repairs == 0
     resume(path, lambda width, height, *_: streamed(LossyBoard(2, rate=0), width, height))
     assert path.read_bytes() == file_bytes(tmp_path, 50, 900, 1)
+
+
+def test_a_port_that_opens_but_stays_broken_is_reported_once():
+    board, notes, reporter = LossyBoard(1, rate=0), [], Reporter()
+    reporter.note = notes.append
+    link = connection.Connection(lambda: board, timeout=5, reporter=reporter)
+    link.greet()
+    board.dead = True
+    with pytest.raises(EllerError, match="gave up"):
+        link.greet()
+    assert notes == ["the port has gone: waiting for it to come back"]
 
 
 def test_an_endless_stream_closes_even_with_its_board_gone():

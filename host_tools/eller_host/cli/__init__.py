@@ -31,6 +31,9 @@ class _Commands(click.Group):
                     sys.stdout.flush()
             except BrokenPipeError:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            except click.UsageError as error:  # click prints it, with what was typed
+                message = progress.printable(error.format_message())
+                raise click.UsageError(message, error.ctx) from None
             except _EXPECTED as error:
                 try:
                     for line in (f"eller: {explain(error)}", *getattr(error, "__notes__", ())):

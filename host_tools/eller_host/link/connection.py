@@ -64,7 +64,7 @@ class Connection:
         self._wire_seconds = _REPLY_FRAMES * _BITS_A_BYTE * protocol.MAX_PAYLOAD / baud
         self._quickest_greeting = _ASSUMED_GREETING_SECONDS
         self._port: Port | None = None
-        self._met = False
+        self._met = self._was_greeted = False  # ever, and since the port last broke
         self._decoder = Decoder()
         self._frames: deque[Frame] = deque()
 
@@ -105,6 +105,7 @@ class Connection:
                 text = self._hello().payload.decode(errors="replace")
                 break
         self._quickest_greeting = min(self._quickest_greeting, self.waited - began)
+        self._was_greeted = True
         if not self._met:
             self._met, self._limit, self.waited = True, self._timeout, 0.0
         facts = {name: value for name, _, value in (word.partition("=") for word in text.split())}
@@ -184,7 +185,8 @@ class Connection:
 
     def _broken(self) -> Fault:
         self.close()
-        if self._met:
+        if self._was_greeted:
+            self._was_greeted = False
             self._reporter.note("the port has gone: waiting for it to come back")
         self._wait(_BROKEN_PORT_SECONDS)
         return Fault()
