@@ -41,12 +41,12 @@ def made(width, height, seed):
     return Known(oracle.maze_grid(width, height, seed))
 
 
-def far_down(width, height, seed, top, rows):
+def far_down(width, height, seed, top, rows, **chances):
     """From a run-up, which a second and longer one must agree with."""
     size = (width + 3) // 4
     tries = []
     for run_up in (200, 300):
-        packed = oracle.rows(width, height, seed, first=top - run_up)
+        packed = oracle.rows(width, height, seed, first=top - run_up, **chances)
         tries.append(b"".join(next(packed) for _ in range(run_up + rows))[run_up * size :])
     assert tries[0] == tries[1]
     grid = oracle.grid(width, tries[0])

@@ -121,7 +121,7 @@ def test_the_one_file_page(eller, visit, maze):
 
 def test_a_far_window(serve, visit):
     row = 2**39 + 2**32 + 256
-    maze = known.far_down(300, 2**40, SEED, row - 80, 160)
+    maze = known.far_down(300, 2**40, SEED, row - 80, 160, **oracle.PLAIN)  # too vast to wind
     tab = visit(serve(f"300x{2**40}", "--seed", SEED).address)
     move_and_zoom(tab, maze, (256, row))
     walk(tab, maze, set_ends(tab, maze, (256, row)))
