@@ -114,10 +114,9 @@ class Terminal(Reporter):
 
 
 @contextmanager
-def shown(wanted: bool = True) -> Iterator[Terminal]:
+def shown() -> Iterator[Terminal]:
     """Give a reporter for standard error, and remove its progress bar afterwards."""
     terminal = Terminal()
-    terminal.shows_progress = wanted
     try:
         yield terminal
     finally:

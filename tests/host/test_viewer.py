@@ -325,13 +325,13 @@ def test_what_cannot_be_shown_is_refused_and_nothing_is_lost(eller, words, why):
 def test_the_address_is_printed_and_opened(eller, monkeypatch, flag):
     opened = []
 
-    def interrupt(reporter):
+    def interrupt(*_):
         deadline = time.monotonic() + (0.2 if flag else 60)
         while not opened and time.monotonic() < deadline:
             time.sleep(0.01)
 
     monkeypatch.setattr("webbrowser.open", opened.append)
-    monkeypatch.setattr("eller_host.cli.view._wait_for_ctrl_c", interrupt)
+    monkeypatch.setattr("eller_host.cli.view.run_until_ctrl_c", interrupt)
     (address,) = eller(f"view 40x20 {flag}").out.splitlines()
     assert opened == ([] if flag else [address])
     port = int(re.fullmatch(r"http://127\.0\.0\.1:(\d+)/[\w-]+/", address)[1])

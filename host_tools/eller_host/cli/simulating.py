@@ -1,7 +1,6 @@
 """Runs a simulated board until Ctrl-C. Its libraries are loaded only on use."""
 
 import os
-import signal
 import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -10,7 +9,7 @@ from ..errors import EllerError
 from ..files import sole_writer
 from ..progress import Terminal
 from ..provision import boardfile
-from .terminal import Terminated, handling
+from .terminal import run_until_ctrl_c
 
 
 def serve_serial_only(port: int) -> None:
@@ -43,15 +42,8 @@ def serve_page(
         live = LiveBoard(board.settings, flash, tcp)
         page = Simulator(board, live)
         cleanup.enter_context(page.serving(open_browser=not no_open))
-        # A script's `&` turns Ctrl-C off.
-        cleanup.enter_context(handling(signal.SIGINT, signal.default_int_handler))
-        try:
-            print(page.address, flush=True)
-            if tcp:
-                print(f"Its serial port is at {tcp.url}", flush=True)
-            reporter.note("Ctrl-C stops the simulator.")
-            live.run()
-        except Terminated:
-            raise
-        except KeyboardInterrupt:
-            return
+        cleanup.callback(live.board.shut_down)
+        print(page.address, flush=True)
+        if tcp:
+            print(f"Its serial port is at {tcp.url}", flush=True)
+        run_until_ctrl_c("simulator", reporter, live.turn)

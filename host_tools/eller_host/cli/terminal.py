@@ -4,6 +4,7 @@ import io
 import signal
 import sys
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
@@ -46,6 +47,20 @@ def ending_cleanly() -> Iterator[None]:
             if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup ignores SIGHUP
                 handlers.enter_context(handling(number, terminate))
         yield
+
+
+def run_until_ctrl_c(
+    name: str, reporter: Reporter, turn: Callable[[], None] = lambda: time.sleep(1)
+) -> None:
+    """Call `turn` again and again. Ctrl-C is how the `name` is meant to end, so it is no error."""
+    try:
+        with handling(signal.SIGINT, signal.default_int_handler):  # a script's `&` turns it off
+            reporter.note(f"Ctrl-C stops the {name}.")
+            while True:
+                turn()
+    except KeyboardInterrupt as error:
+        if isinstance(error, Terminated):
+            raise
 
 
 class _ClosedOutput(io.BytesIO):

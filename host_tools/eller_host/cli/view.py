@@ -1,9 +1,7 @@
 """The command that shows a maze in the browser."""
 
 import os
-import signal
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -18,7 +16,7 @@ from ..formats import STORED
 from ..link.streamed import Streamed
 from ..progress import Terminal
 from . import make, options
-from .terminal import Terminated, handling
+from .terminal import run_until_ctrl_c
 from .wording import explain
 
 if TYPE_CHECKING:
@@ -58,18 +56,6 @@ def _showing(scene: "Scene", no_open: bool) -> Iterator[None]:
         yield
 
 
-def _wait_for_ctrl_c(reporter: Terminal) -> None:
-    try:
-        with handling(signal.SIGINT, signal.default_int_handler):  # a script's `&` turns it off
-            reporter.note("Ctrl-C stops the viewer.")
-            while True:
-                time.sleep(1)
-    except Terminated:
-        raise
-    except KeyboardInterrupt:
-        return
-
-
 def _show_live(
     maze: Streamed,
     output: str | None,
@@ -97,11 +83,11 @@ def _show_live(
         except (EllerError, OSError) as error:
             scene.end(error)  # the rows that did arrive can still be looked at
             reporter.note(f"The stream has stopped: {explain(error)}")
-            _wait_for_ctrl_c(reporter)
+            run_until_ctrl_c("viewer", reporter)
             raise
         scene.end()
         reporter.note(f"{output or 'complete'}: {maze}")
-        _wait_for_ctrl_c(reporter)
+        run_until_ctrl_c("viewer", reporter)
 
 
 @click.command(params=[_OF_STREAM[name] for name in (*_RECIPE, *_LINK)])
@@ -172,7 +158,7 @@ def view(
         _show_live(live.plain, output, force, make.link_flags(port, baud), no_open, reporter)
         return
     with _showing(scene, no_open):
-        _wait_for_ctrl_c(reporter)
+        run_until_ctrl_c("viewer", reporter)
 
 
 COMMANDS = [view]

@@ -30,7 +30,7 @@ class Progress(NamedTuple):
 
 
 class LiveBoard:
-    """One thread calls `run`. Others may use `presses`, `type` and `news`."""
+    """One thread keeps calling `turn`. Others may use `presses`, `type` and `news`."""
 
     def __init__(self, wiring: dict[str, Any], flash: Path, tcp: TcpSim | None = None) -> None:
         self._tcp, self._clock = tcp, Clock()
@@ -48,15 +48,10 @@ class LiveBoard:
         self.board = WiredBoard(wiring, links, flash, self._clock, jit.compiler(_PIXELS_DRAWN))
         self.presses = Presses(self.board.machine.grounded)
 
-    def run(self) -> None:
-        """Go on until Ctrl-C."""
-        try:
-            while True:
-                if rest := min(self.board.turn(), POLL_MS):
-                    self._show()
-                    (self._tcp.wait if self._tcp else self._clock.sleep)(rest / 1000)
-        finally:
-            self.board.shut_down()
+    def turn(self) -> None:
+        if rest := min(self.board.turn(), POLL_MS):
+            self._show()
+            (self._tcp.wait if self._tcp else self._clock.sleep)(rest / 1000)
 
     def type(self, data: bytes) -> None:
         self._typed.append(data)

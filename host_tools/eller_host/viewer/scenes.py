@@ -39,11 +39,10 @@ def _rows_in(maze: Source) -> int:
 
 def _version_of(path: str) -> str:
     """Return text that changes when the file does, or "" if it cannot be opened again."""
-    try:
-        status = os.stat(path)
-    except OSError:
-        return ""
-    return f"{status.st_size}-{status.st_mtime_ns}" if os.path.isfile(path) else ""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            return f"{os.path.getsize(path)}-{os.path.getmtime(path)}"
+    return ""
 
 
 class Scene:
@@ -125,10 +124,7 @@ class Scene:
 
 
 class FileScene(Scene):
-    """The maze that `open_maze` gives from the file at `path`, which may be mended meanwhile.
-
-    `opened` is that maze, if the caller has it open already.
-    """
+    """The maze that `open_maze` gives from the file at `path`, which may be mended meanwhile."""
 
     def __init__(
         self,
@@ -137,12 +133,11 @@ class FileScene(Scene):
         name: str,
         explain: Explain,
         reporter: Reporter,
-        opened: Source | None = None,
     ) -> None:
         self._path, self._version = path, _version_of(path)
         self._reopen = partial(FileScene, path, open_maze, name, explain, reporter)
         self._successor: Scene | None = None
-        super().__init__(opened or open_maze(), name, explain, reporter)
+        super().__init__(open_maze(), name, explain, reporter)
 
     def state(self) -> State:
         return super().state()._replace(version=self._latest_version())
@@ -202,8 +197,7 @@ class LiveScene(Scene, Reporter):
             self._problem = f"The board's stream has stopped: {self.explain(error)}"
         with self._reading:
             if self._file:
-                reopen, maze = partial(open_file, self._path), MazeFile(self._file, self._path)
-                self._saved = FileScene(self._path, reopen, self.name, self.explain, SILENT, maze)
+                self._saved = FileScene(self._path, self._open, self.name, self.explain, SILENT)
         self._growing = False
 
     def state(self) -> State:
@@ -213,7 +207,7 @@ class LiveScene(Scene, Reporter):
                 saved = self._saved.state()
                 return saved._replace(problem=problem or saved.problem)
             if self._file:
-                rows = MazeFile(self._file, self._path).rows
+                rows = self._open().rows
         if growing and time.monotonic() - self.maze.heard > _QUIET_SECONDS:
             problem = "The board has stopped sending. Waiting for it to come back."
         return State(str(self.maze), self.maze.height, rows, growing, problem, whole=False)
@@ -234,10 +228,15 @@ class LiveScene(Scene, Reporter):
             raise EllerError("no rows have arrived")
         with self._reading:
             if not self._saved:
-                return self._tile_of(MazeFile(self._file, self._path), column, row, reporter)
+                return self._tile_of(self._open(), column, row, reporter)
         return self._saved.tile(column, row, reporter)
 
     def close(self) -> None:
         super().close()
         if opened := self._saved or self._file:
             opened.close()
+
+    def _open(self) -> MazeFile:
+        """Return the rows so far. Once they are saved, it is whatever has since taken the path."""
+        assert self._file
+        return open_file(self._path) if self._saved else MazeFile(self._file, self._path)
