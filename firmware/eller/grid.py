@@ -1,6 +1,6 @@
 """Mazes to walk in, at two bits a cell: a whole one, or a window on an endless one."""
 
-from .compat import TYPE_CHECKING, Callable, Iterator, ptr8
+from .compat import TYPE_CHECKING, Callable, Iterator, micropython, ptr8
 from .draw.tiles import Tiles
 from .maze import Maze
 
@@ -11,13 +11,38 @@ if TYPE_CHECKING:
 UP, RIGHT, DOWN, LEFT = STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
-class Grid:
-    """Rewinds `maze` and holds all its rows, which are numbered from `top` up to `bottom`."""
+@micropython.viper
+def _keep_to_the_wall(  # type: ignore[no-untyped-def]
+    at: int, finish: int, bits: ptr8, size: int, pitch: int, trail: ptr8, first: int, end: int
+):
+    # Walks with one hand on the wall, and toggles the doors from `first` to `end` in `trail`. A
+    # dead end is left by the way in, so only the path remains. A cell has its west door's number.
+    way = 0  # an index into STEPS
+    while at != finish:
+        if way & 1:
+            step = 2 if way == 1 else -2
+            door = at + 2 if way == 1 else at
+        else:
+            step = pitch if way else 0 - pitch
+            door = at + 1 if way else at + 1 - pitch
+        if door >= 0 and door < size and bits[door >> 3] >> (door & 7) & 1:
+            if door >= first and door < end:
+                trail[(door - first) >> 3] ^= 1 << (door & 7)
+            at += step
+            way += 2
+        way = (way - 1) & 3  # After a step it tries to turn right, and at a wall it turns left.
 
-    def __init__(self, maze: Maze) -> None:
+
+class Grid:
+    """Rewinds `maze` and holds all its rows, which are numbered from `top` up to `bottom`.
+
+    `memory` lends it a buffer for them.
+    """
+
+    def __init__(self, maze: Maze, memory: bytearray | None = None) -> None:
         if maze.height is None:
             raise ValueError("an endless maze needs a Window")
-        self._hold(maze, maze.height)
+        self._hold(maze, maze.height, memory)
         self.bottom = maze.height
         while not maze.done:
             maze.step(self._bits[maze.y * maze.row_bytes :])
@@ -45,25 +70,29 @@ class Grid:
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and self.top <= y < self.bottom
 
-    def path(self, start: "Cell", finish: "Cell") -> "Iterator[Cell]":
+    def path(self, start: "Cell", finish: "Cell", most_steps: int = 0) -> "Iterator[Cell]":
         """Yield the cells from `start` to `finish`. This needs a second copy of the maze.
 
+        With `most_steps` it copies only the rows within that reach, and may stop short.
         In a braid it is a shortest path, and the search takes some 50 bytes for each cell.
         """
         if self.maze.braid:
             return iter(self._search(start, lambda cell: cell == finish, self.top, self.bottom))
-        return self._follow(self.trail(start, finish), start, finish)
+        reach = most_steps or self.bottom
+        rows = range(max(0, start[1] - reach), min(start[1] + reach + 1, self.bottom))
+        return self._follow(self.trail(start, finish, rows), rows, start)
 
-    def trail(self, start: "Cell", finish: "Cell") -> bytearray:
-        """Return the steps between two cells of a whole maze, packed like the maze."""
-        from .solver import copy_path, solved_rows  # Until a hint is wanted, it takes no room.
-
+    def trail(self, start: "Cell", finish: "Cell", rows: range) -> bytearray:
+        """Return the steps between two cells that lie in these rows, packed like the maze."""
         if not (self.holds(*start) and self.holds(*finish)):
             raise ValueError("the start and the finish must be in the maze")
-        doors = bytearray(len(self._bits))
-        same_maze = Maze(self.width, self.bottom, *self.maze.recipe, braid=self.maze.braid)
-        copy_path(solved_rows(same_maze, start, finish, reuse=True), doors)
-        return doors
+        if self.maze.braid or not self.maze.height:
+            raise ValueError("only a maze with no loops has a trail")
+        trail, pitch = bytearray(len(rows) * self.row_bytes), 8 * self.row_bytes
+        at, goal = (y * pitch + 2 * x for x, y in (start, finish))
+        first, size = rows.start * pitch, self.bottom * pitch
+        _keep_to_the_wall(at, goal, self._bits, size, pitch, trail, first, first + 8 * len(trail))
+        return trail
 
     def tiles(self) -> Iterator[bytes]:
         """Yield 2h+1 lines of 2w+1 tiles, with 1 for a wall."""
@@ -75,28 +104,29 @@ class Grid:
         """Return the number of the bit that is between a cell and its neighbour."""
         return (y - (dy < 0)) % self._rows * 8 * self.row_bytes + 2 * x + (1 if dy else 1 + dx)
 
-    def _hold(self, maze: Maze, rows: int) -> None:
+    def _hold(self, maze: Maze, rows: int, memory: bytearray | None = None) -> None:
         maze.rewind()
         self.maze, self.width, self.row_bytes = maze, maze.width, maze.row_bytes
         self.top = self.bottom = 0
         self._rows = rows
-        self._bits = memoryview(bytearray(rows * maze.row_bytes))
+        size = rows * maze.row_bytes
+        self._bits = memoryview(memory if memory and len(memory) >= size else bytearray(size))[
+            :size
+        ]
 
-    def _follow(self, doors: ptr8, cell: "Cell", finish: "Cell") -> "Iterator[Cell]":
-        before = None
-        while cell != finish:
+    def _follow(self, trail: ptr8, rows: range, cell: "Cell") -> "Iterator[Cell]":
+        """Each step is erased as it is taken, so there is only one way on."""
+        while True:
             yield cell
             x, y = cell
             for dx, dy in STEPS:
-                ahead = (x + dx, y + dy)
-                if (
-                    ahead != before
-                    and self.holds(*ahead)
-                    and _is_set(doors, self._door(x, y, dx, dy))
-                ):
-                    before, cell = cell, ahead
+                inside = y + dy in rows and 0 <= x + dx < self.width
+                if inside and _is_set(trail, self._door(x, y - rows.start, dx, dy)):
                     break
-        yield cell
+            else:
+                return
+            self.flip(trail, x, y - rows.start, dx, dy)
+            cell = x + dx, y + dy
 
     def _search(
         self, start: "Cell", is_goal: "Callable[[Cell], bool]", top: int, bottom: int
@@ -150,7 +180,7 @@ class Window(Grid):
             self._open_floors(y)
         self._add_row()
 
-    def path(self, start: "Cell", finish: "Cell") -> "Iterator[Cell]":
+    def path(self, start: "Cell", finish: "Cell", most_steps: int = 0) -> "Iterator[Cell]":
         """Yield a shortest path, or no cells if the two are not connected within the window."""
         return iter(self._search(start, lambda cell: cell == finish, self.top, self.bottom))
 

@@ -83,13 +83,6 @@ def solved_rows(
     return pairs if reuse else ((row.copy(), path.copy()) for row, path in pairs)
 
 
-def copy_path(solved: Iterator[tuple[Any, Path]], rows: ptr8) -> None:
-    """Put the path that `solved_rows` gives into `rows`, which is packed like the whole maze."""
-    for row, path in solved:
-        size = len(row.bits)
-        rows[row.y * size : (row.y + 1) * size] = path.bits
-
-
 def memory_needed(row_bytes: int, height: int | None, room: int | None = None) -> int:
     """Return how many bytes it takes to solve a maze, or refuse it if that is more than `room`."""
     if height is None:

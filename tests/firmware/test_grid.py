@@ -16,6 +16,8 @@ def test_a_grid_is_the_oracles_maze(size):
         ways = [not tiles[2 * y + 1 + dy][2 * x + 1 + dx] for dx, dy in STEPS]
         assert [grid.can_move(x, y, *step) for step in STEPS] == ways
         assert list(grid.path((x, y), cells[-1])) == oracle.path(tiles, (x, y), cells[-1])
+        back = oracle.path(tiles, cells[-1], (x, y))
+        assert list(grid.path(cells[-1], (x, y), most_steps=2))[:3] == back[:3]
 
 
 def test_a_grid_refuses_what_it_does_not_hold():

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .modes.play import Mode
 
 _LEAST_PITCH = const(3)  # pixels a cell. With fewer, the walls would be a blur.
+_BAND_ROWS = const(24)  # of the trail at once. There may be no room for all of it.
 _BLINK_MS = const(400)
 
 
@@ -33,7 +34,7 @@ def draw(game: "Mode", top: int, height: int) -> Iterator[int]:
         return left + x, top + y, size, size
 
     if pitch >= _LEAST_PITCH:
-        view = View(canvas, grid, Painter(pitch - 1, 1), height, game.trail)
+        view = View(canvas, grid, Painter(pitch - 1, 1), height, game.trail_in(range(rows)))
         view.top = top
         yield from view.paint_all()
     else:
@@ -41,8 +42,10 @@ def draw(game: "Mode", top: int, height: int) -> Iterator[int]:
         canvas.rect(left + 1, top + 1, across - 1, down - 1, OPEN)
         ink, size = PATH if game.settings.colour else WALL, -(-across // columns)
         for y in range(rows):
+            if not y % _BAND_ROWS:
+                trail = game.trail_in(range(y, y + _BAND_ROWS))
             for at in range(grid.row_bytes):
-                if doors := game.trail[y * grid.row_bytes + at]:
+                if doors := trail[y % _BAND_ROWS * grid.row_bytes + at]:
                     for x in range(4):
                         if doors >> 2 * x & 3:
                             square(4 * at + x, y, size, ink)

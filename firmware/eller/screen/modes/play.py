@@ -10,7 +10,7 @@ from .. import load_briefly
 from ..lettering import letter_size
 from ..mode_table import LAST_LEVEL
 from ..view import View
-from .walk import RUN_MS, Walk
+from .walk import HINT_STEPS, RUN_MS, Walk
 
 if TYPE_CHECKING:
     from ...grid import Cell
@@ -25,7 +25,7 @@ class Mode(Walk):
     """levels.py says what a walk is."""
 
     PAUSE_SHOWS = "map"
-    trail = bytearray()  # It is empty until the level has been built.
+    _is_built = False
 
     def __str__(self) -> str:
         state = "finished" if self.over else f"at {self.x},{self.y}"
@@ -38,8 +38,8 @@ class Mode(Walk):
         self._walk = walk
         self._maze = maze = levels.maze_of(walk)
         self._finish = (maze.width - 1, maze.height - 1)
-        if self.trail:
-            del self.grid, self.trail
+        if self._is_built:
+            del self.grid, self._is_built
         self._ticked = ticks_ms()
         self.begin(walk["x"], walk["y"], walk["steps"])
 
@@ -49,7 +49,6 @@ class Mode(Walk):
 
     def act(self, action: str) -> bool:
         if action == "restart":
-            self.trail[:] = bytes(len(self.trail))
             self._walk["ms"] = 0
             self.begin(0, 0)
         elif action in ("pause", "map") and not self.card:
@@ -60,12 +59,8 @@ class Mode(Walk):
 
     def show_card(self, card: Sequence[str] | None, kind: str = "title") -> None:
         """A level is built only as its card is dismissed, when the one before it has been freed."""
-        if not card and not self.trail:
-            self.grid = grid = Grid(self._maze)
-            if self.steps:
-                self.trail = grid.trail((0, 0), (self.x, self.y))
-            else:
-                self.trail = bytearray(grid.row_bytes * grid.bottom)
+        if not card and not self._is_built:
+            self.grid, self._is_built = Grid(self._maze, self.level_memory), True
         super().show_card(card, kind)
 
     def title(self) -> Sequence[str]:
@@ -80,11 +75,14 @@ class Mode(Walk):
         return Painter(max(usual.cell, min(pitch - wall, _LARGEST_CELL)), wall)
 
     def lay_out(self) -> View:
-        grid = self.grid
-        view = View(self.canvas, grid, self.painter(), self.canvas.height, self.trail)
-        view.x = max(0, min(self.x - view.columns // 2, grid.width - view.columns))
-        view.y = max(0, min(self.y - view.rows // 2, grid.bottom - view.rows))
+        """Only the part of the trail that is in view is kept."""
+        view = self._centred_view()
+        rows = range(max(0, view.y - 1), view.y + view.rows)
+        view.tiles.path, view.tiles.path_top = self.trail_in(rows), rows.start
         return view
+
+    def trail_in(self, rows: range) -> bytearray:
+        return self.grid.trail((0, 0), (self.x, self.y), rows)
 
     def draw_marks(self, view: View) -> None:
         # The finish is a ring, to tell it from the player on a panel of one colour.
@@ -96,10 +94,11 @@ class Mode(Walk):
         super().draw_marks(view)
 
     def leave_trail(self, dx: int, dy: int) -> None:
-        self.grid.flip(self.trail, self.x, self.y, dx, dy)
+        if self.view and (trail := self.view.tiles.path):
+            self.grid.flip(trail, self.x, self.y - self.view.tiles.path_top, dx, dy)
 
     def hint_path(self) -> "Iterable[Cell]":
-        return self.grid.path((self.x, self.y), self._finish)
+        return self.grid.path((self.x, self.y), self._finish, HINT_STEPS)
 
     def pass_time(self) -> int:
         now = ticks_ms()
@@ -127,8 +126,15 @@ class Mode(Walk):
         self._walk.update(x=self.x, y=self.y, steps=self.steps)
         return self._walk
 
+    def _centred_view(self) -> View:
+        grid = self.grid
+        view = View(self.canvas, grid, self.painter(), self.canvas.height, None)
+        view.x = max(0, min(self.x - view.columns // 2, grid.width - view.columns))
+        view.y = max(0, min(self.y - view.rows // 2, grid.bottom - view.rows))
+        return view
+
     def _near_an_edge(self, view: View) -> bool:
-        better = self.lay_out()
+        better = self._centred_view()
         across = better.x != view.x and _is_near_an_end(self.x - view.x, view.columns)
         return across or (better.y != view.y and _is_near_an_end(self.y - view.y, view.rows))
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ...grid import Cell
 
 RUN_MS = const(60)  # for each cell of a corridor
-_HINT_STEPS = const(6)
+HINT_STEPS = const(6)
 _SMALLEST_CELL = const(5)  # pixels, for a player that stands clear of the walls
 
 
@@ -78,7 +78,7 @@ class Walk(BaseMode):
         elif action in ("hint", "next"):
             before, self._hinted = self._hinted, []
             for cell in self.hint_path():
-                if len(self._hinted) > _HINT_STEPS:
+                if len(self._hinted) > HINT_STEPS:
                     break
                 self._hinted.append(cell)
             self.refresh(before + self._hinted)
