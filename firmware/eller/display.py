@@ -5,15 +5,8 @@ from .server.part import Part
 from .wiring.parts import open_screen
 
 
-class _Owner:
-    """Stands in for the module that a board file would name."""
-
-    def __init__(self, display: Any) -> None:
-        self.build = lambda: display
-
-
 def show_mazes(display: Any, size: tuple[int, int], bits: int, **settings: Any) -> Part:
-    """Return a screen on `display`, a `framebuf.FrameBuffer` that has `show()`.
+    """Return a screen on `display`, which is or holds a FrameBuffer, and has `show()`.
 
     `size` is its width and height, and `bits` its bits for each pixel. The `settings` are those of
     a board file, such as BUTTONS or START. Call the screen's `tick()` again and again: it works
@@ -23,5 +16,5 @@ def show_mazes(display: Any, size: tuple[int, int], bits: int, **settings: Any) 
 
     settings.update(PANEL="framebuf", SIZE=size, BITS=bits, DISPLAY="display")
     check(settings)
-    settings["DISPLAY"] = _Owner(display)
+    settings["DISPLAY"] = display
     return open_screen(settings)

@@ -16,9 +16,9 @@ SETUP = """
 import eller_board, sys, time
 from eller.server.link import Link
 from eller.server.heap import Heap
-from eller.screen.screen import Screen
+from eller.wiring.parts import open_screen
 from eller.server.loop import Server
-screen = Screen(dict(eller_board.__dict__, ROTATE=0))
+screen = open_screen(dict(eller_board.__dict__, ROTATE=0))
 server = Server([Link(sys.stdin.buffer, sys.stdout.buffer, 0)], Heap())
 def settle():
     while not screen.tick():

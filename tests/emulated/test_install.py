@@ -96,6 +96,9 @@ def test_what_was_edited_on_the_board_is_kept_and_nothing_else_is(eller, image):
             Path("mine.py").write_text(f"{module}# version {version}")
             said = eller(f"install --port {url} --board wiring.py").err
             assert "Copied mine.py" in said and said.count("Kept") == (2 if version == 1 else 0)
+        Path("mine.py").write_text(module.replace("pass", "1 / 0"))
+        said = eller(f"install --port {url} --board wiring.py", 2).err
+        assert "is not running: panel: framebuf 32x32 has failed: ZeroDivisionError" in said
         assert "Removed" not in eller(f"install --port {url} --library").err
     kept = "[open(name + '_before_eller.py').read() for name in ('mine', 'eller_board')]"
     assert pico.python(f"print({kept})") == ["# edited", "CORES = 1"]

@@ -11,7 +11,7 @@ from rig.board import PROMPT
 from rig.checks import assert_puzzle
 from rig.chips import on_rp2350js
 from rig.mazes import packed
-from rig.panels import ATTACH
+from rig.panels import ATTACH, MATRICES
 from rig.pico import Pico
 from rig.printer import ThermalPrinter
 from rig.screen import Screen
@@ -53,6 +53,7 @@ def nasty_line(draw):
     [
         pytest.param(name, marks=[pytest.mark.slow] * (name != "ssd1306-128x32"))
         for name in boardfile.stock_boards()
+        if name not in MATRICES
     ],
 )
 def test_each_board_drives_its_pins_and_no_input_ends_its_server(board):

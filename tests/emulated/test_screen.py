@@ -9,9 +9,10 @@ import pytest
 from eller_host import generate
 from eller_host.provision import boardfile
 from eller_host.simulator.edges import framebuf
-from rig.checks import WAYS, assert_puzzle, assert_scrolled_maze, solution
+from rig.checks import WAYS, assert_matrix_puzzle, assert_puzzle, assert_scrolled_maze, solution
+from rig.image import official_image
 from rig.mazes import packed
-from rig.panels import ATTACH, WAVESHARE, lcd, oled
+from rig.panels import ATTACH, MATRICES, WAVESHARE, lcd, oled
 from rig.pico import Pico
 from rig.screen import Screen
 
@@ -20,7 +21,9 @@ pytestmark = pytest.mark.usefixtures("image")
 
 def test_every_display_board_has_a_model():
     boards = boardfile.stock_boards()
-    assert set(ATTACH) == {name for name in boards if "PANEL" in boardfile.load(name).settings}
+    assert {*ATTACH, *MATRICES} == {
+        name for name in boards if "PANEL" in boardfile.load(name).settings
+    }
 
 
 @pytest.fixture
@@ -140,6 +143,17 @@ def test_panels_that_no_board_file_names(panel, size, extra, attach):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("board", MATRICES)
+def test_an_led_matrix_shows_the_puzzle(board):
+    base = official_image()
+    if "ws2812" in board and b"neopixel" not in base.read_bytes():
+        pytest.skip("this image of MicroPython has no neopixel module")
+    screen = Screen(board, "START = 'puzzle'", base=base)
+    screen.settle(0.15)
+    assert_matrix_puzzle(screen)
+
+
+@pytest.mark.slow
 def test_the_test_card_leads_to_the_settings_of_an_odd_module():
     odd = lcd("ST7735", (2, 3, 128, 128), black=True)
     screen = Screen("waveshare-lcd-1.44", attach=odd)
@@ -191,9 +205,9 @@ def test_scrolling_allocates_nothing(board):
         import eller_board, micropython, sys, time
         from eller.server.link import Link
         from eller.server.heap import Heap
-        from eller.screen.screen import Screen
+        from eller.wiring.parts import open_screen
         from eller.server.loop import Server
-        show = Screen(eller_board.__dict__)
+        show = open_screen(eller_board.__dict__)
         server = Server([Link(sys.stdin.buffer, sys.stdout.buffer, 0)], Heap())
         def run(ms):
             began = time.ticks_ms()

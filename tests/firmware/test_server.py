@@ -15,7 +15,7 @@ from eller.server.link import Link
 from eller.server.loop import Server
 from eller.server.part import Part
 from eller_host.link.frames import Decoder, encode_request
-from eller_host.link.simulated import SimPort
+from eller_host.link.simulated import SimLink, SimPort
 from rig import oracle
 from rig.mazes import ROOT
 
@@ -299,3 +299,18 @@ def test_the_tcp_board_outlives_its_clients(eller):
     finally:
         sim.kill()
         sim.communicate()
+
+
+def test_a_part_that_keeps_failing_is_reported_once_and_starves_no_other():
+    class Counter(Part):
+        turns = 0
+
+        def tick(self):
+            self.turns += 1
+            return 5
+
+    said = []
+    server = Server([SimLink(lambda: b"", said.append)], Heap())
+    server.parts = [Part(), Counter(), Part()]  # The base class's tick raises an error.
+    assert [server.tick() for _ in range(3)] == [5] * 3 and server.parts[1].turns == 3
+    assert b"".join(said).count(b"error: ") == 2

@@ -132,7 +132,7 @@ def test_the_example_receiver_takes_a_stream_from_the_simulator():
         (OWN.replace("mine", "mine.py"), "DISPLAY must name your own module"),
         (OWN.replace("mine", "main"), "DISPLAY must name your own module"),
         (OWN.replace("BITS = 1", "BITS = 3"), "BITS must be one of"),
-        (OWN.replace("128", "1280"), "from 32 to 1024"),
+        (OWN.replace("128", "1280"), "from 8 to 1024"),
         (OWN + "I2C = {'sda': 4, 'scl': 5}", "leave I2C and SPI out"),
         (boardfile.load("sh1106").text + "SLOW = 180", "only for PANEL"),
     ],

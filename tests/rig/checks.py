@@ -41,6 +41,13 @@ def assert_puzzle(screen):
     )
 
 
+def assert_matrix_puzzle(screen):
+    _, width, height, seed, _ = screen.showing()
+    lit = screen.picture().any(2)
+    assert lit.shape == (2 * height + 2, 2 * width + 2) and not (lit[-1].any() or lit[:, -1].any())
+    assert lit[:-1, :-1].tolist() == oracle.maze_grid(width, height, seed)
+
+
 def read_maze(screen):
     """From the pixels alone: its size, then its walls."""
     lit = screen.codes() == 1

@@ -4,9 +4,10 @@ Here they are strict: a command that a controller lacks, or one that comes too s
 """
 
 from eller_host.simulator.edges.lcd import READ_POWER, RESET, SLEEP, WAKE, Lcd
+from eller_host.simulator.edges.matrix import Max7219, Ws2812
 from eller_host.simulator.edges.oled import Oled
 
-from .wires import I2c, Spi
+from .wires import Chain, I2c, Latched, Spi
 
 
 def expect(condition, fault):
@@ -71,6 +72,16 @@ def lcd(chip, window, pins=_WAVESHARE_LCD, **glass):
     return lambda pico: ColourController(pico, Spi(**pins), chip, window, **glass)
 
 
+def leds(make_model, make_wire):
+    def attach(pico):
+        model = make_model()
+        model.wire, model.plugged, model.bytes = make_wire(), True, 0
+        model.wire.connect(pico, model)
+        return model
+
+    return attach
+
+
 # The hardware that each board file is for.
 ATTACH = {
     "ssd1306-128x64": oled("SSD1306", (128, 64)),
@@ -85,4 +96,8 @@ ATTACH = {
     "waveshare-lcd-1.3": lcd("ST7789", (0, 0, 240, 240), black=True),
     "pimoroni-display": lcd("ST7789", (52, 40, 135, 240), _PIMORONI, black=True),
     "pimoroni-display-2": lcd("ST7789", (0, 0, 240, 320), _PIMORONI, black=True),
+}
+MATRICES = {
+    "ws2812-16x16": leds(lambda: Ws2812((16, 16), zigzag=True), lambda: Chain(6, 256)),
+    "max7219-32x8": leds(lambda: Max7219((32, 8)), lambda: Latched(18, 19, 17, None)),
 }

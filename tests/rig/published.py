@@ -1,4 +1,4 @@
-"""Another project's display driver, which pip fetches for the tests."""
+"""Other projects' display drivers: one that pip fetches, and those in the folder PICO_DRIVERS."""
 
 import hashlib
 import os
@@ -12,6 +12,13 @@ import pytest
 from .image import CACHES
 
 SHA256 = "fcdaff406b4c5cc56bc99a5cb1e85d58be2108b43d1bb50c432062323a48edb7"
+_FOLDER = os.environ.get("PICO_DRIVERS") and Path(os.environ["PICO_DRIVERS"]).resolve()
+
+
+def published(path):
+    if not _FOLDER:
+        pytest.skip("PICO_DRIVERS names no folder of published drivers")
+    return (_FOLDER / path).read_bytes()
 
 
 def ssd1306_driver():

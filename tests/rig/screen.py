@@ -8,7 +8,7 @@ from eller_host.provision import boardfile
 from eller_host.simulator.edges.oled import Oled
 
 from .letters import read_words
-from .panels import ATTACH
+from .panels import ATTACH, MATRICES
 from .pico import Pico
 from .simulated import Simulated
 
@@ -22,7 +22,7 @@ class Screen:
     def __init__(self, board, extra="", plugged=True, attach=None, **image):
         self.wiring = boardfile.parse(board, boardfile.load(board).text + extra).settings
         self.pico = Pico.flashed(board, extra, **image)
-        self.panel = (attach or ATTACH[board])(self.pico)
+        self.panel = (attach or (ATTACH | MATRICES)[board])(self.pico)
         self.panel.plugged = plugged
         self._start()
 
@@ -35,6 +35,8 @@ class Screen:
         self.mono = isinstance(self.panel, Oled)
         self.cell = self.wiring.get("CELL", 3 if self.mono else 9)
         self.wall = self.wiring.get("WALL", 1 if self.mono else 2)
+        if min(self.wiring["SIZE"]) < 32:
+            self.cell = self.wall = 1
         self.degrees = self.wiring.get("ROTATE", 0)
         self.pico.boot()
 

@@ -1,5 +1,6 @@
 """The buses between the emulated Pico and a panel's model. Each hands on commands and data."""
 
+import numpy as np
 from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.memory_map import RAM_START_ADDRESS
 from rp2040py.peripherals.dma import INCR_READ, INCR_WRITE
@@ -105,3 +106,44 @@ class Spi:
         sender._trans_count -= count
         receiver._trans_count -= count
         return bytes(self._mcu.sram[start : start + count])
+
+
+class Latched(Spi):
+    """SPI with no DC pin, whose bytes take effect together when CS rises."""
+
+    def connect(self, pico, panel):
+        super().connect(pico, panel)
+        self._shifted = b""
+        self._cs.add_listener(self._on_cs)
+
+    def _on_byte(self, byte):
+        assert all(pin.function_select == SPI_FUNCTION for pin in self._pins), "wrong pins"
+        self._shifted += bytes((byte,)) + self._rest_of_a_dma_write()
+        self._bus.complete_transmit(0)
+
+    def _on_cs(self, level, _):
+        if level == GPIOPinState.HIGH and self._shifted:
+            self._panel.bytes += len(self._shifted)
+            self._panel.data(self._shifted)
+            self._shifted = b""
+
+
+class Chain:
+    """The one wire of a chain of WS2812s, on which a long pulse is a 1 and a short one a 0."""
+
+    def __init__(self, pin, count):
+        self._pin, self._count, self._bits, self._rose = pin, count, [], None
+
+    def connect(self, pico, panel):
+        self._pico, self._panel = pico, panel
+        pico.mcu.gpio[self._pin].add_listener(self._on_edge)
+
+    def _on_edge(self, level, before):
+        if level == GPIOPinState.HIGH:
+            self._rose = self._pico.seconds
+        elif before == GPIOPinState.HIGH:
+            self._bits.append(self._pico.seconds - self._rose > 600e-9)
+            if len(self._bits) == 24 * self._count:
+                self._panel.bytes += 3 * self._count
+                self._panel.data(np.packbits(self._bits).tobytes())
+                self._bits = []

@@ -7,9 +7,9 @@ import pytest
 
 from eller_host import generate
 from rig import oracle
-from rig.checks import assert_puzzle, assert_scrolled_maze
+from rig.checks import assert_matrix_puzzle, assert_puzzle, assert_scrolled_maze
 from rig.mazes import packed
-from rig.panels import ATTACH
+from rig.panels import ATTACH, MATRICES
 
 
 @pytest.mark.parametrize("board", ATTACH)
@@ -165,3 +165,52 @@ def test_a_short_press_of_both_buttons_swallows_no_later_press(simulate, pin):
     menu = screen.picture().copy()
     screen.hold([pin], 0.1, 0.3)
     assert (screen.picture() != menu).any()
+
+
+@pytest.mark.parametrize("board", MATRICES)
+def test_a_matrix_has_the_scroll_and_the_puzzle_and_no_text(simulate, board):
+    screen = simulate(board, "BUTTONS = {'mode': 2}")
+    for degrees in (0, 90, 180, 270):
+        screen.turn(degrees)
+        screen.pico.run(1.1)  # at four lines a second
+        _, width, _, seed, _ = screen.showing()
+        lit, maze = screen.picture().any(2)[:, :-1].tolist(), oracle.maze_grid(width, 99, seed)
+        assert any(lit == maze[top:][: len(lit)] for top in (4, 5))
+        screen.press(2)
+        screen.hold([2], 1.0)  # This opens no menu,
+        packed(screen.pico.stream(9, 9))  # and this shows no card.
+        assert_matrix_puzzle(screen)
+        screen.pico.run(2.1)
+        screen.press(2)
+    assert "too few pixels" in screen.pico.type("level 1")
+    assert "one of scroll, puzzle\n" in screen.pico.type("set start play")
+
+
+def test_a_matrix_of_one_colour_shows_a_solution_alone(simulate):
+    screen = simulate("max7219-32x8", "START = 'puzzle'")
+    for command in ("new seed=7", "next", "next"):
+        screen.pico.type(command)
+    screen.settle()
+    path = oracle.path_tiles(oracle.path(oracle.maze_grid(15, 3, 7), (0, 0), (14, 2)))
+    assert set(map(tuple, np.argwhere(screen.picture().any(2)))) == {(0, 1), *path, (6, 29)}
+
+
+@pytest.mark.parametrize("side", [8, 16, 24])
+def test_white_leds_start_within_what_usb_gives(simulate, side):
+    wiring = (
+        f"PANEL = 'ws2812'\nSIZE = ({side}, {side})\nNEOPIXEL = {{'data': 6}}\nZIGZAG = False\n"
+    )
+    screen = simulate("pico", wiring + "COLORS = {'background': 0xFFFFFF, 'wall': 0xFFFFFF}")
+    screen.settle()
+    assert 150 < screen.panel.levels.sum() * 20 / 255 <= 320  # 20 mA for each colour
+
+
+@pytest.mark.parametrize("wrong", ["INVERT = False", "BGR = True", "OFFSET = (50, 40)"])
+def test_a_wrong_setting_in_a_board_file_spoils_the_picture(simulate, wrong):
+    pictures = []
+    for extra in ("", wrong):
+        screen = simulate("pimoroni-display", extra)
+        screen.pico.type("pattern")
+        screen.settle()
+        pictures.append(screen.picture())
+    assert not np.array_equal(*pictures)

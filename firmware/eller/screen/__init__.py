@@ -11,8 +11,13 @@ def load_briefly(name: str) -> Any:
     The largest levels need the room.
     """
     path = f"{__name__}.{name}"
-    package, _, last_name = path.rpartition(".")
-    module = __import__(path, None, None, (last_name,))
-    del sys.modules[path]
-    delattr(sys.modules[package], last_name)
+    module = __import__(path, None, None, ("*",))
+    forget(path)
     return module
+
+
+def forget(path: str) -> None:
+    """Let a module's code be freed, if it is loaded. It can be imported again."""
+    if sys.modules.pop(path, None):
+        package, _, last_name = path.rpartition(".")
+        delattr(sys.modules[package], last_name)

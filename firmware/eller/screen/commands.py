@@ -51,7 +51,7 @@ def _refuse(name: str, words: list[str]) -> None:
 # If the function returns nothing, the answer is a description of the screen.
 COMMANDS = (
     ("mode", f"mode [{'|'.join(MODES)}]   switch the screen's mode", _mode),
-    ("next", "next   in a puzzle: show the ends, then the solution, then a new one", _action),
+    ("next", "next   in a puzzle: show its ends or its solution, or after that a new one", _action),
     ("pause", "pause  stop the screen, or go on", _action),
     ("new", "new [seed=N] [no-winding]   a new maze on the screen", _new),
     ("up", "up, down, left, right, or the arrow keys   walk, in a game", _action),

@@ -5,9 +5,9 @@ from framebuf import GS8, FrameBuffer
 from ..compat import Sequence, const, micropython, ptr8
 from ..draw.tiles import OPEN, WALL
 from .canvas import Canvas
+from .panels import TRANSPARENT
 
 _FONT_SIZE = const(8)  # pixels each way
-_TRANSPARENT = const(255)  # not a tile code
 _LARGE_PANEL = const(200)  # pixels on its shorter side
 
 
@@ -22,20 +22,19 @@ def letter_size(canvas: Canvas) -> int:
 
 
 def draw_text(canvas: Canvas, text: str, x: int, y: int, code: int = WALL) -> None:
-    size, places_in_ring = letter_size(canvas), (y + canvas.top, y + canvas.top - canvas.height)
-    if size == _FONT_SIZE:
-        for top in places_in_ring:
+    size = letter_size(canvas)
+    if size == _FONT_SIZE and canvas.frame:
+        for top in (y + canvas.top, y + canvas.top - canvas.height):
             canvas.frame.text(text, x, top, code)
         return
-    small, large = bytearray(_FONT_SIZE**2), bytearray(size**2)
+    small, large = bytearray(_FONT_SIZE**2), bytearray(4 * _FONT_SIZE**2)
     glyph = FrameBuffer(small, _FONT_SIZE, _FONT_SIZE, GS8)
-    doubled = FrameBuffer(large, size, size, GS8)
     for index, letter in enumerate(text):
-        glyph.fill(_TRANSPARENT)
-        glyph.text(letter, 0, 0, code)
-        _double(large, small)
-        for top in places_in_ring:
-            canvas.frame.blit(doubled, x + index * size, top, _TRANSPARENT)
+        if letter != " ":
+            glyph.fill(TRANSPARENT)
+            glyph.text(letter, 0, 0, code)
+            _double(large, small)
+            canvas.paste(small if size == _FONT_SIZE else large, x + index * size, y, size, size)
 
 
 def draw_line(canvas: Canvas, text: str, y: int, code: int = WALL) -> None:

@@ -4,6 +4,7 @@ from time import ticks_add, ticks_diff, ticks_ms
 
 from ..compat import TYPE_CHECKING, Any, Callable, Iterator, const
 from ..server.part import POLL_MS
+from . import forget
 from .canvas import Canvas
 from .lettering import draw_card
 from .settings import Settings
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 _CHECK_MS = const(1000)  # between checks that the panel is there
 _PROGRESS_MS = const(500)  # between updates of a stream's progress
 _QUIET_MS = const(2000)  # from a stream's last request to the return of the drawing
+_NOTICE_MS = const(3000)
 _LONGEST_WAIT_MS = const(60_000)  # A longer one means that the clock has wrapped round.
 _UNKNOWN = const(-1)
 
@@ -74,7 +76,7 @@ class DisplayLoop:
                 self._canvas.panel.start()
                 self._present = True
                 self.apply_settings()
-            return self._canvas.panel.check()
+            return self._canvas.panel.check()  # type: ignore[no-any-return]
         except OSError:
             self._present = False
             return "missing"
@@ -86,8 +88,24 @@ class DisplayLoop:
     def leave_notice(self, texts: tuple[str, ...]) -> None:
         """Show text that is to stay through a restart, which stops an LCD's dimming."""
         self._if_panel_present(lambda: self._show_now(texts, False))
-        if self._settings.colour and not self.dark:
+        if self._settings.colour and not (self.dark or self._settings.is_matrix):
             self._if_panel_present(lambda: self._canvas.panel.light(100))
+
+    def attempt(self, work: Callable[..., Any], *arguments: Any) -> Any:
+        """Call `work`. If it runs out of memory, the panel says so too."""
+        try:
+            return work(*arguments)
+        except MemoryError:
+            self._say_that_memory_is_short()
+            raise
+
+    def _say_that_memory_is_short(self) -> None:
+        """Show that for a while, and then the picture again."""
+        for name in ("server.typed_maze", "draw.text", "solver", "core.bands"):
+            forget("eller." + name)  # Without the code for typed mazes, the next try may fit.
+        self._if_panel_present(lambda: self._show_now(("That does not fit in memory",), True))
+        self.restart()
+        self._due = ticks_add(ticks_ms(), _NOTICE_MS)
 
     def _step(self, now: Any, paused: bool) -> int:
         if self._canvas.flush():
@@ -107,6 +125,9 @@ class DisplayLoop:
             wait = next(self._steps)
         except StopIteration:
             self._steps, wait = None, 1
+        except MemoryError:
+            self._say_that_memory_is_short()
+            raise
         self._first_picture = self._first_picture and not wait
         # Keep the beat, but never rush to catch up.
         self._due = ticks_add(self._due if -wait < early <= 0 else now, wait)
@@ -127,6 +148,8 @@ class DisplayLoop:
 
     def _show_now(self, texts: tuple[str, ...], whole: bool) -> None:
         """Send a card at once, as the main loop may be busy with a stream."""
+        if self._settings.is_matrix:
+            return
         draw_card(self._canvas, texts, whole)
         while self._canvas.flush():
             pass

@@ -6,3 +6,4 @@ _TABLE = (("scroll", False), ("puzzle", False), ("play", True), ("descent", True
 MODES = tuple(name for name, _ in _TABLE)
 SLIDE_SHOW = tuple(name for name, needs_player in _TABLE if not needs_player)  # with no buttons
 LAST_LEVEL = 99  # of play
+LAST_LEVEL_BYTES = 51 * 151

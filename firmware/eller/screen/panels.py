@@ -1,13 +1,40 @@
-"""The table of the panels that eller can drive."""
+"""What a driver must do, and the table of the panels that eller can drive."""
 
-from ..compat import Any, const
+from ..compat import Any, const, ptr8
 
 FAINT = const(-1)  # In place of a colour, this lights every second pixel of an OLED.
+UNLIT = const(-2)  # And this lights none of an LED matrix.
+TRANSPARENT = const(5)  # In place of a tile code, this leaves a pixel as it is.
 BLOCK_PIXELS = const(1024)  # the most that a driver is given at once
 OWN_DISPLAY = const("framebuf")  # the PANEL that the owner's own module builds
-LEAST_COLOUR_BITS = const(8)  # With fewer bits for each pixel, it is used in one colour.
+_LEAST_SIDE_FOR_TEXT = const(32)  # pixels
 
 _OLED_BUSES = {"I2C": 400_000, "SPI": 4_000_000}  # each with its usual baud
+
+
+class Panel:
+    """A driver, which knows no rotation. Any method may raise OSError if it is unplugged.
+
+    It leaves out the methods for which its hardware needs nothing done.
+    """
+
+    width: int
+    height: int
+    block: ptr8  # what `put` sends: up to BLOCK_PIXELS tile codes, a byte each
+    scroll_lines = 0  # If the panel can scroll, that wraps round after this many.
+    is_cramped = False  # whether its own buffer leaves the games little memory
+    ALIGNMENT = (1, 1)  # Blocks start and end at multiples of this.
+
+    def start(self) -> None: ...
+    def adjust(self, offset: tuple[int, int], invert: bool, bgr: bool) -> None: ...
+    def set_colours(self, colours: tuple[int, ...]) -> None: ...
+    def light(self, percent: int) -> None: ...
+    def put(self, x: int, y: int, width: int, height: int) -> None: ...
+    def show(self) -> None: ...  # All the blocks of a picture have been put.
+    def scroll(self, top: int) -> None: ...
+
+    def check(self) -> str:
+        return "write-only, so a missing panel cannot be seen"
 
 
 class Controller:
@@ -49,11 +76,24 @@ CONTROLLERS = {
     "st7789": Controller((240, 320), _ST7789_SIZES, 62_500_000, inverted=tuple(_ST7789_SIZES)),
     "ili9341": Controller((240, 320), {(240, 320): (0, 0)}, 10_000_000, bgr=True),
 }
+# These have such a file too, and come in many sizes. Each has the milliamps of a fully lit pixel.
+MATRICES = {"ws2812": 60, "max7219": 5}
 
 
 def controller_of(board: dict[str, Any]) -> Controller:
-    if board["PANEL"].lower() != OWN_DISPLAY:
-        return CONTROLLERS[board["PANEL"].lower()]
-    own = Controller(board["SIZE"], {board["SIZE"]: (0, 0)})
-    own.colour = board["BITS"] >= LEAST_COLOUR_BITS
-    return own
+    name = board["PANEL"].lower()
+    if name in CONTROLLERS:
+        return CONTROLLERS[name]
+    other = Controller(board["SIZE"], {board["SIZE"]: (0, 0)})
+    other.colour = name == "ws2812" or board.get("has_colour", False)
+    return other
+
+
+def is_a_matrix(board: dict[str, Any]) -> bool:
+    """Such a panel has too few pixels for text, and so for the games and the menu."""
+    return board["PANEL"].lower() in MATRICES or min(board["SIZE"]) < _LEAST_SIDE_FOR_TEXT
+
+
+def rgb565(rgb: int) -> bytes:
+    """Return 0xRRGGBB in the two bytes that a colour panel takes."""
+    return (rgb >> 8 & 0xF800 | rgb >> 5 & 0x7E0 | rgb >> 3 & 0x1F).to_bytes(2, "big")

@@ -8,9 +8,8 @@ from ..server.part import DIRECTIONS, Part
 from . import load_briefly
 from .canvas import Canvas
 from .commands import COMMANDS
-from .drivers import open_panel
 from .loop import DisplayLoop
-from .mode_table import MODES, SLIDE_SHOW
+from .mode_table import LAST_LEVEL_BYTES, MODES, SLIDE_SHOW
 from .modes.base import BaseMode
 from .settings import Settings
 
@@ -25,13 +24,14 @@ _TWO_BUTTON_ACTIONS = {"next": "pick", "mode": "run"}  # for a game on a board w
 
 
 class Screen(Part):
-    def __init__(self, board: dict[str, Any]) -> None:
-        self.settings = Settings(board)
-        self.canvas = Canvas(open_panel(board))
+    def __init__(self, board: dict[str, Any], canvas: Canvas) -> None:
+        self.settings, self.canvas = Settings(board), canvas
+        # Beside a large driver's picture, the heap soon has no piece of this size left.
+        self._level_memory = bytearray(LAST_LEVEL_BYTES) if self.canvas.panel.is_cramped else None
         self.loop = DisplayLoop(self.canvas, self.settings, self._draw)
         self.menu: Any = None
         self.paused = False
-        self.mode = BaseMode(self.canvas, self.settings)
+        self.name, self.mode = "", BaseMode(self.canvas, self.settings)
         self.enter(self.settings["start"])
         self.apply_settings()
         self.loop.check_panel()
@@ -67,7 +67,7 @@ class Screen(Part):
             def action(words: list[str]) -> str:
                 self._wake()
                 self.close_menu()
-                return function(self, name, words) or self.describe()
+                return self.loop.attempt(function, self, name, words) or self.describe()
 
             return name, text, action
 
@@ -75,7 +75,7 @@ class Screen(Part):
 
     def arrow(self, direction: int) -> None:
         if not self.loop.streamed:
-            self._press(DIRECTIONS[direction])
+            self.loop.attempt(self._press, DIRECTIONS[direction])
 
     def button_pressed(self) -> bool:
         return bool(self._controls.poll(False))
@@ -91,8 +91,14 @@ class Screen(Part):
             self.loop.leave_notice(("making", "a very", "big maze"))
 
     def enter(self, name: str, options: dict[str, Any] | None = None) -> None:
+        if self.settings.is_matrix and name in MODES and name not in SLIDE_SHOW:
+            raise ValueError("an LED matrix has too few pixels for the games")
         self.mode.save_records()  # This comes first, as the next mode reads them.
-        mode = load_briefly("modes." + name).Mode(self.canvas, self.settings)
+        self.mode.redraw()  # These two free what the drawing holds, to make room for the next mode.
+        self.loop.restart()
+        kind = type(self.mode) if name == self.name else load_briefly("modes." + name).Mode
+        mode = kind(self.canvas, self.settings)
+        mode.level_memory = self._level_memory
         mode.new(options)
         self.name, self.mode = name, mode
         self._restart()
@@ -104,7 +110,7 @@ class Screen(Part):
     def act(self, action: str) -> None:
         """Carry out a button's action, or the typed command of the same name."""
         if action == "mode":
-            self.enter(_after(self.name, MODES))
+            self.enter(_after(self.name, SLIDE_SHOW if self.settings.is_matrix else MODES))
         elif action == "new":
             self.new({})
         elif self.mode.act(action):
@@ -116,8 +122,9 @@ class Screen(Part):
             self.enter("puzzle")
 
     def open_menu(self) -> None:
-        self.menu = load_briefly("modes.menu").Menu(self.mode, self.name)
-        self.loop.restart()
+        if not self.settings.is_matrix:
+            self.menu = load_briefly("modes.menu").Menu(self.mode, self.name)
+            self.loop.restart()
 
     def close_menu(self) -> None:
         if self.menu:
@@ -163,7 +170,7 @@ class Screen(Part):
             0 <= ticks_diff(ticks_ms(), self._steering_changed) < _RESULT_MS
         )
         if action and not is_late_step:
-            self._press(action)
+            self.loop.attempt(self._press, action)
 
     def _press(self, action: str) -> None:
         if self._wake():

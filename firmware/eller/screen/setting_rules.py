@@ -1,10 +1,10 @@
 """What each setting can be, and what it is at first. This is loaded only while it is needed."""
 
-from ..compat import Any
-from .mode_table import MODES
-from .panels import controller_of
+from ..compat import Any, const
+from .mode_table import MODES, SLIDE_SHOW
+from .panels import MATRICES, controller_of, is_a_matrix
 
-NAMES = (
+NAMES = [
     "rotate",
     "speed",
     "cell",
@@ -15,7 +15,7 @@ NAMES = (
     "invert",
     "bgr",
     "offset",
-)
+]
 CHOICES: dict[str, tuple[Any, ...]] = {
     "rotate": (0, 90, 180, 270),
     "theme": ("night", "paper", "hedge", "amber", "neon"),
@@ -27,6 +27,8 @@ _RANGES = {"speed": (1, 250), "cell": (1, 100), "brightness": (1, 100), "sleep":
 _FOR_ANY = {"rotate": 0, "theme": "night", "sleep": 0, "start": MODES[0], "dwell": 10}
 _FOR_COLOUR = {"speed": 30, "cell": 9, "wall": 2, "brightness": 100}
 _FOR_MONO = {"speed": 12, "cell": 3, "wall": 1, "brightness": 62}
+_FOR_A_MATRIX = {"speed": 4, "cell": 1, "wall": 1}
+_USB_MILLIAMPS = const(320)  # of its 500. The Pico and the unlit LEDs take the rest.
 _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 
 
@@ -35,6 +37,10 @@ def defaults(board: dict[str, Any]) -> dict[str, Any]:
     controller, size = controller_of(board), board["SIZE"]
     values: dict[str, Any] = dict(_FOR_ANY)
     values.update(_FOR_COLOUR if controller.colour else _FOR_MONO)
+    if is_a_matrix(board):
+        values.update(_FOR_A_MATRIX)
+    if milliamps := MATRICES.get(board["PANEL"].lower()):
+        values["brightness"] = max(1, 100 * _USB_MILLIAMPS // (milliamps * size[0] * size[1]))
     values.update(
         invert=size in controller.inverted, bgr=controller.bgr, offset=controller.sizes[size]
     )
@@ -46,8 +52,9 @@ def check(board: dict[str, Any], name: str, value: Any, in_file: bool = False) -
     size = board["SIZE"]
     label, show = (name.upper(), str) if in_file else (name, shown)
     if name in CHOICES:
-        if value not in CHOICES[name] or type(value) is not type(CHOICES[name][0]):
-            raise ValueError(f"{label} must be one of {', '.join(map(show, CHOICES[name]))}")
+        choices = SLIDE_SHOW if name == "start" and is_a_matrix(board) else CHOICES[name]
+        if value not in choices or type(value) is not type(choices[0]):
+            raise ValueError(f"{label} must be one of {', '.join(map(show, choices))}")
     elif name in _RANGES:
         least, most = _RANGES[name]
         if name == "cell":

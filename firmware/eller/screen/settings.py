@@ -3,7 +3,7 @@
 from ..compat import Any
 from ..draw.pixels import PARTS
 from . import load_briefly
-from .panels import controller_of
+from .panels import controller_of, is_a_matrix
 from .store import Store
 
 # The colours of PARTS.
@@ -19,7 +19,7 @@ THEMES = {
 class Settings:
     def __init__(self, board: dict[str, Any]) -> None:
         self.board = board
-        self.colour = controller_of(board).colour
+        self.colour, self.is_matrix = controller_of(board).colour, is_a_matrix(board)
         rules = load_briefly("setting_rules")
         self._defaults = rules.defaults(board)
         self.store = Store(

@@ -4,43 +4,42 @@ Each picture is drawn in memory first. The panel is then woken, refreshed once a
 """
 
 from ..compat import TYPE_CHECKING, Any, Iterator, const, ticks_diff, ticks_ms
-from ..core.words import parse
 from ..device.buttons import Controls
 from ..server.part import POLL_MS, Part
 from .canvas import Canvas
-from .drivers import open_panel
+from .commands import COMMANDS
 from .modes.puzzle import Mode
 from .settings import Settings
+from .undisturbed import run_undisturbed
 
 if TYPE_CHECKING:
     from ..server.part import Command, Sending
 
 _USUAL_DWELL = const(3600)  # seconds
-_POWER_UP_MS = const(5000)  # A later start is a soft reset, which a refresh may have just preceded.
 _QUIET_MS = const(2000)  # after a stream's last request. A refresh would hold the stream up.
 
 
 class Still(Part):
-    def __init__(self, board: dict[str, Any]) -> None:
-        self._settings, self._canvas = Settings(board), Canvas(open_panel(board))
+    def __init__(self, board: dict[str, Any], canvas: Canvas) -> None:
+        self.settings, self._canvas = Settings(board), canvas
         self._controls = Controls(board.get("BUTTONS", {}), {})
         self._gap_ms, self._dwell_ms = 1000 * board["SLOW"], 1000 * board.get("DWELL", _USUAL_DWELL)
-        self._puzzle = Mode(self._canvas, self._settings)
+        self._puzzle = Mode(self._canvas, self.settings)
         self._refreshed = self._streamed = ticks_ms()
-        self._has_rested = 0 <= self._refreshed < _POWER_UP_MS
+        self._has_rested = canvas.panel.may_refresh_at_once
         self._is_quiet = True
         self._steps: Iterator[int] | None = None  # of the picture that is on its way
-        self._canvas.panel.light(0)
-        self._apply_settings()
-        self._new({})
+        self.apply_settings()
+        self.new({})
 
     def describe(self) -> str:
         panel = self._canvas.panel
         text = (
             f"panel: framebuf {panel.width}x{panel.height} {panel.check()}\nscreen: {self._puzzle}"
         )
-        if self._steps and (wait_ms := self._wait_ms()):
-            text += f", to be shown in {1 + wait_ms // 1000} s"
+        if self._steps:
+            wait_ms = self._wait_ms()
+            text += f", to be shown in {1 + wait_ms // 1000} s" if wait_ms else ", being drawn"
         return text
 
     def tick(self) -> int:
@@ -51,55 +50,37 @@ class Still(Part):
             except StopIteration:
                 self._steps = None
                 return 0
-        if action == "new" or ticks_diff(ticks_ms(), self._refreshed) >= self._dwell_ms:
-            self._new({})
+        if ticks_diff(ticks_ms(), self._refreshed) >= self._dwell_ms:
+            self.new({})
         elif action:
-            self._next()
+            self.act(action)
         return POLL_MS
 
     def commands(self) -> "list[Command]":
-        return [
-            ("next", "next   show the solution, or after that a new puzzle", self._next_command),
-            ("new", "new [seed=N] [no-winding]   a new puzzle on the screen", self._new_command),
-            ("set", "set [NAME VALUE|reset]   list the settings, or change one", self._set_command),
-        ]
+        def row(name: str, text: str, function: Any) -> "Command":
+            return name, text, lambda words: function(self, name, words) or self.describe()
+
+        return [row(*command) for command in COMMANDS if command[0] in ("next", "new", "set")]
 
     def show_progress(self, maze: "Sending") -> None:
         self._streamed, self._is_quiet = ticks_ms(), False
 
-    def _next_command(self, words: list[str]) -> str:
-        self._next()
-        return self.describe()
-
-    def _new_command(self, words: list[str]) -> str:
-        options, unknown = parse(words)
-        if unknown:
-            raise ValueError(f"new does not take '{unknown[0]}': type help")
-        self._new(options)
-        return self.describe()
-
-    def _set_command(self, words: list[str]) -> str:
-        if words:
-            self._settings.command(words)
-            self._apply_settings()
-        return str(self._settings)
-
-    def _apply_settings(self) -> None:
-        settings = self._settings
+    def apply_settings(self) -> None:
+        settings = self.settings
         self._canvas.turn(settings["rotate"])
         self._canvas.panel.adjust(settings["offset"], settings["invert"], settings["bgr"])
         self._steps = self._show()
 
-    def _new(self, options: dict[str, Any]) -> None:
+    def new(self, options: dict[str, Any]) -> None:
         self._puzzle.new(options)
         self._puzzle.step()  # which adds the ends
         self._steps = self._show()
 
-    def _next(self) -> None:
-        if self._puzzle.step():
+    def act(self, action: str) -> None:
+        if action != "new" and self._puzzle.step():
             self._steps = self._show()
         else:
-            self._new({})
+            self.new({})
 
     def _show(self) -> Iterator[int]:
         """Yield the milliseconds to wait before each next step."""
@@ -108,14 +89,9 @@ class Still(Part):
         canvas.clear()
         for _ in self._puzzle.draw():
             yield 0
-        canvas.mark_all_dirty()
-        while canvas.flush():
-            yield 0
         while self._wait_ms():
             yield POLL_MS
-        panel.light(100)
-        panel.show()
-        panel.light(0)
+        run_undisturbed(panel.refresh)
         self._refreshed, self._has_rested = ticks_ms(), False
 
     def _wait_ms(self) -> int:

@@ -1,10 +1,12 @@
 """Reads lines from a link: typed ones with echo and editing, a program's requests in silence."""
 
+import sys
+
 from ..compat import Callable, const, ticks_diff, ticks_ms
 from .link import Abandoned, Link
 from .protocol import MAX_LINE, REQUEST
 
-_CTRL_C = const(3)  # Only a UART delivers it: on USB it interrupts the program.
+_CTRL_C = const(3)  # USB delivers it only if it came while e-paper was not to be disturbed.
 _BACKSPACE = const(8)
 _TAB = const(9)
 _LF = const(10)
@@ -90,6 +92,8 @@ class Console:
                     self._length -= 1
                     self.link.write(b"\b \b")
             elif byte == _CTRL_C:
+                if getattr(self.link, "reader", None) is sys.stdin.buffer:
+                    raise KeyboardInterrupt
                 self._length = 0
             elif (_SPACE <= byte < _NO_KEY or byte == _TAB) and self._length <= MAX_LINE:
                 line[self._length] = _QUESTION_MARK if byte > _DELETE else max(byte, _SPACE)

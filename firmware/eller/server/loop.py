@@ -38,7 +38,6 @@ class Server:
         self._cores = cores
         self._streamer: Streamer | None = None
         self._open_parts = open_parts  # It becomes None once they are open.
-        self._last_part_error: type | None = None
         self._last_streamed = ticks_ms()
         for link in links:
             link.on_stall = self._while_stalled
@@ -77,18 +76,19 @@ class Server:
     def tick(self) -> int:
         """Give the parts their turns, and return how many milliseconds may pass until the next."""
         wait = _IDLE_MS
-        try:
-            if self._open_parts and ticks_diff(ticks_ms(), self._last_streamed) >= _QUIET_MS:
+        if self._open_parts and ticks_diff(ticks_ms(), self._last_streamed) >= _QUIET_MS:
+            try:
                 self._open_parts_once()
-            for part in self.parts:
+            except NoRoom:
+                raise NoRoom(self.consoles[0], b"") from None
+        for part in self.parts:
+            try:
                 wait = min(wait, part.tick())
-        except NoRoom:
-            raise NoRoom(self.consoles[0], b"") from None
-        except Exception as error:
-            if type(error) is not self._last_part_error:  # It may come back at every turn.
-                self._last_part_error = type(error)
-                for console in self.consoles:
-                    self._report(console, error)
+            except Exception as error:
+                if type(error) is not part.last_error:  # It may come back at every turn.
+                    part.last_error = type(error)
+                    for console in self.consoles:
+                        self._report(console, error)
         return wait
 
     def shut_down(self, restarting: bool) -> None:

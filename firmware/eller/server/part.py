@@ -17,6 +17,8 @@ POLL_MS = const(8)  # the longest rest between two looks at the buttons
 
 
 class Part:
+    last_error: type | None = None  # of those that its `tick` has raised
+
     def describe(self) -> str:
         """Return its lines for `info`."""
         raise NotImplementedError

@@ -18,7 +18,8 @@ TABLES = {
     "UART": ("tx rx", "baud"),
     "PRINTER": ("tx", "rx busy button baud band heat"),
     "I2C": ("sda scl", "reset address baud"),
-    "SPI": ("sck mosi dc", "miso cs reset backlight baud"),
+    "SPI": ("sck mosi", "dc miso cs reset backlight baud"),
+    "NEOPIXEL": ("data", ""),
     "BUTTONS": ("", "mode next pause new"),
     "LABELS": ("", "mode next pause new"),
     "JOYSTICK": (" ".join(DIRECTIONS), ""),
@@ -51,12 +52,12 @@ _CRYSTAL_HERTZ = const(12_000_000)
 
 _FOR_ANY_BOARD = const("PANEL UART PRINTER PAPER_QUERY LED CLOCK CORES AUTORUN")
 _FOR_A_DISPLAY = const(
-    "SIZE I2C SPI BUTTONS LABELS JOYSTICK COLORS WALL DWELL "
+    "SIZE I2C SPI NEOPIXEL ZIGZAG BUTTONS LABELS JOYSTICK COLORS WALL DWELL "
     "ROTATE SPEED CELL BRIGHTNESS THEME SLEEP START INVERT BGR OFFSET DISPLAY BITS SLOW"
 )
-_FOR_OWN_DISPLAY = ("DISPLAY", "BITS", "SLOW")
+_FOR_ONE_PANEL = {"framebuf": ("DISPLAY", "BITS", "SLOW"), "ws2812": ("NEOPIXEL", "ZIGZAG")}
 _OWN_BITS = (1, 2, 4, 8, 16)
-_OWN_SIDES = (32, 1024)  # pixels
+_SIDES = (8, 1024)  # pixels
 
 
 def check(board: dict[str, Any]) -> None:
@@ -79,6 +80,8 @@ def check_setting(name: str, value: Any, used: dict[int, str]) -> None:
         raise ValueError(f"the chip cannot make a CLOCK of {value}: try 200_000_000")
     if name == "AUTORUN" and not _is_a_typed_line(value):
         raise ValueError('AUTORUN must be one line for the terminal, like "maze 16xinf digits"')
+    if name == "ZIGZAG" and type(value) is not bool:
+        raise ValueError("ZIGZAG must be True or False")
     if name == "PAPER_QUERY":
         from ..printer.receipt import PAPER_QUERIES
 
@@ -109,15 +112,22 @@ def check_together(board: dict[str, Any], used: dict[int, str]) -> None:
 def _check_panel(board: dict[str, Any]) -> None:
     """Check a board file's panel, and its starting values for the settings."""
     from ..screen import load_briefly  # A board with no panel loads nothing of the screen.
-    from ..screen.panels import CONTROLLERS, OWN_DISPLAY
+    from ..screen.panels import BLOCK_PIXELS, CONTROLLERS, MATRICES, OWN_DISPLAY
 
     panel = str(board["PANEL"]).lower()
     if panel == OWN_DISPLAY:
         _check_own_display(board)
+    elif panel in MATRICES:
+        _check_matrix(board, panel, BLOCK_PIXELS)
     elif panel in CONTROLLERS:
         _check_controller(board, panel, CONTROLLERS[panel])
     else:
-        raise ValueError(f"PANEL must be one of {', '.join(sorted(CONTROLLERS))}, {OWN_DISPLAY}")
+        known = sorted(CONTROLLERS) + sorted(MATRICES) + [OWN_DISPLAY]
+        raise ValueError(f"PANEL must be one of {', '.join(known)}")
+    for other, names in _FOR_ONE_PANEL.items():
+        for name in names:
+            if name in board and panel != other:
+                raise ValueError(f'{name} is only for PANEL = "{other}"')
     rules = load_briefly("setting_rules")
     values = rules.defaults(board)
     for name in rules.NAMES:
@@ -131,13 +141,32 @@ def _check_controller(board: dict[str, Any], panel: str, controller: Any) -> Non
     wired = [bus for bus in ("I2C", "SPI") if bus in board]
     if len(wired) != 1 or wired[0] not in buses:
         raise ValueError(f"a {panel} needs {' or '.join(buses)}, and no other bus")
-    for name in _FOR_OWN_DISPLAY:
-        if name in board:
-            raise ValueError(f'{name} is only for PANEL = "framebuf"')
+    if "SPI" in board and "dc" not in board["SPI"]:
+        raise ValueError("SPI needs dc")
+
+
+def _check_matrix(board: dict[str, Any], panel: str, most_pixels: int) -> None:
+    width, height = _checked_size(board)
+    if width * height > most_pixels:
+        raise ValueError(f"the SIZE of a {panel} can be {most_pixels} pixels at most")
+    if panel == "max7219" and (width % 8 or height != 8):
+        raise ValueError("the SIZE of a max7219 must be a row of 8x8 modules, like (32, 8)")
+    bus, pin = ("SPI", "cs") if panel == "max7219" else ("NEOPIXEL", "data")
+    if pin not in board.get(bus, {}):
+        raise ValueError(f"a {panel} needs {bus}, with the pin {pin}")
+
+
+def _checked_size(board: dict[str, Any]) -> Any:
+    size = board.get("SIZE")
+    if type(size) is not tuple or len(size) != 2:
+        raise ValueError("SIZE must be the display's width and height, like (128, 64)")
+    for side in size:
+        _check_number("each side of SIZE", side, *_SIDES)
+    return size
 
 
 def _check_own_display(board: dict[str, Any]) -> None:
-    module, size = board.get("DISPLAY"), board.get("SIZE")
+    module = board.get("DISPLAY")
     is_a_name = isinstance(module, str) and module.replace("_", "a")[:1].isalpha()
     if (
         not is_a_name
@@ -145,10 +174,7 @@ def _check_own_display(board: dict[str, Any]) -> None:
         or module in ("main", "eller", "eller_board")
     ):
         raise ValueError('DISPLAY must name your own module, like "my_display" for my_display.py')
-    if type(size) is not tuple or len(size) != 2:
-        raise ValueError("SIZE must be the display's width and height, like (128, 64)")
-    for side in size:
-        _check_number("each side of SIZE", side, *_OWN_SIDES)
+    _checked_size(board)
     if type(board.get("BITS")) is not int or board["BITS"] not in _OWN_BITS:
         raise ValueError(f"BITS must be one of {', '.join(map(str, _OWN_BITS))}")
     if "I2C" in board or "SPI" in board:

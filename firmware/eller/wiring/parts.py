@@ -28,13 +28,20 @@ def open_parts(read_board_file: Callable[[], dict[str, Any]], can_retry: bool) -
 
 
 def open_screen(board: dict[str, Any]) -> Part:
+    """The picture gets its memory first, while the heap is in one piece."""
+    from ..screen.drivers import open_canvas
+
     if "SLOW" in board:
+        from ..screen.undisturbed import run_undisturbed
+
+        canvas = run_undisturbed(lambda: open_canvas(board))
         from ..screen.still import Still
 
-        return Still(board)
+        return Still(board, canvas)
+    canvas = open_canvas(board)
     from ..screen.screen import Screen
 
-    return Screen(board)
+    return Screen(board, canvas)
 
 
 def _open(board: dict[str, Any]) -> list[Part]:

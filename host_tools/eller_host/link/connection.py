@@ -1,6 +1,7 @@
 """A conversation with the firmware: requests, frames and patience."""
 
 import os
+import re
 import sys
 import time
 from collections import deque
@@ -119,19 +120,23 @@ class Connection:
     def type(self, line: str, show: Callable[[bytes], object]) -> None:
         """Type `line` at the board's terminal, and `show` each line of the answer as it arrives."""
         self._write(line.encode() + b"\r")
-        text, echoed, restarting = b"", False, False
-        while not text.endswith(PROMPT):
-            if data := self._read():
+        # The answer lies between the echo and the prompt. The rest is an owner's print().
+        # The printer may swallow the first key, and a byte that is not ASCII is echoed as "?".
+        echo = re.sub(rb"[^ -~]", b"?", line.encode()[1 : protocol.MAX_LINE + 1]).strip()[-8:]
+        text, echoed = b"", False
+        while not (echoed and text.startswith(PROMPT)):
+            if (data := self._read()) and echoed:
                 self.waited = 0
             *answers, text = (text + data.replace(b"\r", b"")).split(b"\n")
             for answer in answers:
-                if restarting:  # The answer begins once the board has echoed the line again.
-                    restarting = not answer.strip().endswith(line.strip().encode())
+                if not echoed:
+                    echoed = answer.strip().endswith(echo)
+                elif answer.startswith(PROMPT):
+                    return
                 elif answer == protocol.RESTARTING.encode():
-                    restarting = True
-                elif echoed:
+                    echoed = False  # The board echoes the line again.
+                else:
                     show(answer + b"\n")
-                echoed = True
 
     def _open(self) -> None:
         while self._port is None:

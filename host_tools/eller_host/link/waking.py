@@ -13,6 +13,7 @@ _RESTART = b"\x03\x02\x04"  # clear the line, leave the raw REPL, soft reset
 _REPL_SIGNS = (b">>> ", b"$hello")  # only a REPL echoes a request
 _REBOOTED = b"soft reboot"
 _STARTING = b"eller: starting"  # main.py's first words
+_REFRESHING = b"eller: refreshing"  # said every second while e-paper keeps the board from answering
 _HEARD_BYTES = 2000
 
 # The pause between greetings doubles, or a board that is not reading would have its ring filled.
@@ -74,6 +75,9 @@ class Waker:
         elif _STARTING in heard:
             self._stage, self._heard = _Stage.STARTING, heard.partition(_STARTING)[2]
             self.booted_by = self._interrupt_at = now + _BOOT_SECONDS
+        elif _REFRESHING in heard:
+            self._heard = heard.rpartition(_REFRESHING)[2]
+            self.booted_by = self._interrupt_at = max(self._interrupt_at, now + _BUSY_SECONDS)
         elif any(sign in heard for sign in _REPL_SIGNS):
             self._restart(now)
         elif self._stage is _Stage.STARTING and PROMPT in heard:

@@ -1,10 +1,12 @@
 """Reads a board file and the display module that it names, without running either."""
 
 import ast
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from eller.screen.commands import COMMANDS
 from eller.wiring.boardfile import NOT_PINS, TABLES, check_setting, check_together
 
 from ..errors import EllerError
@@ -55,29 +57,45 @@ def parse(name: str, text: str) -> BoardFile:
     summary = ast.get_docstring(tree)
     settings: dict[str, Any] = {}
     used_pins: dict[int, str] = {}
+    lines: dict[str, int] = {}
     try:
         for statement in tree.body[summary is not None :]:
-            place = f"{name}, line {statement.lineno}"
+            line = statement.lineno
             key, value = _setting(statement)
             if key in settings:
                 raise ValueError(f"{key} is set twice")
             settings[key] = value.lower() if key == "PANEL" and isinstance(value, str) else value
+            lines[key] = line
             check_setting(key, value, used_pins)
-        place = name
+        line = 0
         check_together(settings, used_pins)
+        _check_autorun(settings)
     except ValueError as error:
-        raise EllerError(f"{place}: {error}") from None
+        # Settings that disagree are found at the end. The first that the message names is to blame.
+        named = [lines[word] for word in re.findall(r"\w+", f"{error} PANEL") if word in lines]
+        raise EllerError(f"{name}, line {line or named[0]}: {error}") from None
     return BoardFile(name, text, summary or "", settings)
 
 
 def _setting(statement: ast.stmt) -> tuple[str, Any]:
     match statement:
         case ast.Assign(targets=[ast.Name(id=key)], value=value):
+            keys = [ast.unparse(node) for node in getattr(value, "keys", ()) if node]
+            if repeated := [entry for entry in keys if keys.count(entry) > 1]:
+                raise ValueError(f"{key} has {repeated[0]} twice")
             try:
                 return key, ast.literal_eval(value)
             except (ValueError, TypeError):
                 pass
     raise ValueError("a board file holds only lines like NAME = plain value")
+
+
+def _check_autorun(settings: dict[str, Any]) -> None:
+    command, *_ = settings.get("AUTORUN", "help").lower().split()
+    known = ["maze", "info", "help"] + ["print"] * ("PRINTER" in settings)
+    known += [row[0] for row in COMMANDS if "PANEL" in settings]
+    if command not in known:
+        raise ValueError(f"AUTORUN must begin with one of {', '.join(known)}")
 
 
 def stock_boards() -> list[str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 from collections.abc import Callable
 from contextlib import closing, redirect_stdout, suppress
 from importlib import metadata
@@ -44,6 +45,8 @@ _PICO = "rp2"  # sys.platform on the boards that the server is for
 _SPOILS_XTENSA = "1.25.0"  # The kernel crashes on an ESP32 if this version compiles it.
 _TRIAL_MAZE = (99, 9, 7)  # its width, height and seed
 _FOLDER = 0x4000  # in a file's mode
+_REFRESH_SECONDS = 90  # for which e-paper may put Ctrl-C off
+_DISPLAY_FAULT = r"(?m)^(eller_board.py\b.*|panel: .* (missing|has failed: .*))$"  # in `info`
 _PART = "eller.part"
 _STALE_ENDINGS = (".py", ".mpy", ".pyi", ".pyc")  # Source would be imported in place of ours.
 
@@ -175,7 +178,7 @@ def install(
     try:
         try:
             with redirect_stdout(io.StringIO()):  # mpremote prints what it did not expect
-                board.enter_raw_repl()
+                board.enter_raw_repl(timeout_overall=_REFRESH_SECONDS)
         except TransportError:
             raise EllerError(f"no MicroPython answers on that port: {_HOW_TO_FLASH}") from None
         board.exec("import os\nfrom sys import implementation as i, platform")
@@ -194,10 +197,6 @@ def install(
             text = board.fs_readfile(BOARD_FILE).decode(errors="replace")
             wiring = boardfile.parse(f"the board's {BOARD_FILE}", text)
         say(f"Installing for {target}, with {wiring.name}")
-        if board_name and wiring.missing_module:
-            say(
-                f"There is no {wiring.missing_module}.py beside it, so the board must have its own."
-            )
         if not can_compile():
             say(SOURCE_NOTE)
         _copy(board, bundle(None if keeps_its_own else wiring, target), say)
@@ -211,4 +210,18 @@ def install(
         with suppress(OSError):
             board.close()
     with closing(Connection(connector, reporter=reporter)) as connection:
-        return connection.greet()  # which restarts a board that is at its REPL
+        greeting = connection.greet()  # which restarts a board that is at its REPL
+        _check_the_display(connection, say)
+        return greeting
+
+
+def _check_the_display(connection: Connection, say: Callable[[str], None]) -> None:
+    info = "being drawn"
+    while "being drawn" in info:  # E-paper has not been tried until it has shown a picture.
+        answer = io.BytesIO()
+        connection.type("info", answer.write)
+        info = answer.getvalue().decode(errors="replace")
+    if fault := re.search(_DISPLAY_FAULT, info):
+        raise EllerError(f"eller is installed, but its display is not running: {fault[0]}")
+    if wait := re.search(r"to be shown in \d+ s", info):
+        say(f"E-paper rests between refreshes, so the first maze is {wait[0]}.")

@@ -37,12 +37,12 @@ _LAYOUTS = {
 }
 
 
-def _layout_for(wiring: dict[str, Any]) -> _Layout:
-    for name, layout in _LAYOUTS.items():
-        stock = boardfile.load(name).settings
-        if all(wiring.get(setting) == stock[setting] for setting in _SAME_MODULE):
-            return layout
-    return _Layout(wiring.get("ROTATE", 0), {})
+def stock_board_for(wiring: dict[str, Any]) -> boardfile.BoardFile | None:
+    """Return the stock board file for the same plug-on board, if there is one."""
+    for stock in map(boardfile.load, _LAYOUTS):
+        if all(wiring.get(setting) == stock.settings[setting] for setting in _SAME_MODULE):
+            return stock
+    return None
 
 
 def controls(wiring: dict[str, Any]) -> dict[str, Any]:
@@ -50,7 +50,8 @@ def controls(wiring: dict[str, Any]) -> dict[str, Any]:
 
     Buttons whose place is not known are put in a row below the panel.
     """
-    layout, joystick = _layout_for(wiring), wiring.get("JOYSTICK", {})
+    stock, joystick = stock_board_for(wiring), wiring.get("JOYSTICK", {})
+    layout = _LAYOUTS[stock.name] if stock else _Layout(wiring.get("ROTATE", 0), {})
     actions = {pin: action for action, pin in wiring.get("BUTTONS", {}).items()}
     labels = {pin: wiring.get("LABELS", {}).get(actions[pin], f"GP{pin}") for pin in actions}
     if "button" in wiring.get("PRINTER", {}):

@@ -6,7 +6,8 @@ two boards share no clock, pins or flash.
 
 import builtins
 from importlib import import_module
-from importlib.util import find_spec, module_from_spec, resolve_name
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec, resolve_name
 from typing import Any
 
 # The rest is shared with the PC tool. pixels.py is here so that its loop is compiled too.
@@ -26,7 +27,8 @@ class Loader:
         if not name.startswith(_HARDWARE):
             return import_module(name)
         package, _, last_name = name.rpartition(".")
-        parent, spec = self.load(package), find_spec(name)
+        parent = self.load(package)
+        spec = PathFinder.find_spec(name, parent.__path__)
         if not (spec and spec.loader):
             raise ImportError(f"no module named '{name}'")
         module = self.modules[name] = module_from_spec(spec)
@@ -50,7 +52,7 @@ class Loader:
         if not names:  # `import a.b` gives `a`
             return self.load(name.partition(".")[0])
         for wanted in names:
-            is_package = hasattr(module, "__path__")
-            if is_package and not hasattr(module, wanted) and find_spec(f"{name}.{wanted}"):
+            folder = getattr(module, "__path__", [])
+            if not hasattr(module, wanted) and PathFinder.find_spec(wanted, folder):
                 self.load(f"{name}.{wanted}")
         return module

@@ -21,19 +21,24 @@ from .edges import framebuf
 from .edges.clock import Clock
 from .edges.controller import Controller
 from .edges.lcd import Lcd
-from .edges.machine import Machine
+from .edges.machine import Machine, NeoPixel
+from .edges.matrix import Max7219, Ws2812
 from .edges.oled import Oled
 from .edges.printer import Printer
+from .layouts import stock_board_for
 from .loader import Loader
 
 
 def panel_for(wiring: dict[str, Any]) -> Controller:
-    """Return a model of the module that a board file is right for."""
-    chip, settings = wiring["PANEL"].upper(), defaults(wiring)
-    window = (*settings["offset"], *wiring["SIZE"])
+    """Return a model of the display. It takes no INVERT, BGR or OFFSET from the board file."""
+    chip, size = wiring["PANEL"].upper(), wiring["SIZE"]
+    if chip in ("WS2812", "MAX7219"):
+        return Max7219(size) if chip == "MAX7219" else Ws2812(size, wiring.get("ZIGZAG", True))
+    stock = stock_board_for(wiring)
+    usual = defaults(stock.settings if stock else {"PANEL": chip, "SIZE": size})
     if not CONTROLLERS[wiring["PANEL"]].colour:
-        return Oled(chip, window)
-    return Lcd(chip, window, settings["invert"], settings["bgr"])
+        return Oled(chip, (*usual["offset"], *size))
+    return Lcd(chip, (*usual["offset"], *size), usual["invert"], usual["bgr"])
 
 
 class WiredBoard:
@@ -63,6 +68,7 @@ class WiredBoard:
             time=clock,
             machine=self.machine,
             framebuf=framebuf,
+            neopixel=SimpleNamespace(NeoPixel=NeoPixel),
             # These three differ from CPython's only a little.
             os=SimpleNamespace(**vars(os) | {"rename": os.replace}),
             gc=SimpleNamespace(threshold=lambda size: None, collect=lambda: None),

@@ -28,7 +28,7 @@ class Bus:
             return Pin(wiring[name], Pin.OUT, value=level) if name in wiring else None
 
         # These are set up after the bus, whose default MISO is often the DC pin.
-        self._dc = Pin(wiring["dc"], Pin.OUT, value=0)
+        self._dc: Any = output("dc", 0) or (lambda level: None)  # A MAX7219 has none.
         self._cs = output("cs", 1)
         self._reset = output("reset", 0)
         self._backlight = output("backlight", 0)

@@ -1,102 +1,110 @@
-"""Draws into a `framebuf.FrameBuffer` that the owner's module has built, and calls its `show`."""
+"""An owner's own display, whose driver keeps the picture in a `framebuf.FrameBuffer`."""
 
+import time
 from array import array
 
-from framebuf import GS8, RGB565, FrameBuffer
+from framebuf import RGB565, FrameBuffer
 
-from ...compat import Any, const, micropython, ptr8
-from ...draw.pixels import PARTS
-from ..panels import BLOCK_PIXELS, FAINT, LEAST_COLOUR_BITS
+from ...compat import Any, const, threshold
+from ..panels import FAINT, TRANSPARENT, UNLIT, Panel, rgb565
 
-_DARK, _LIT, _DOTTED = 0, 1, 2  # what a tile code becomes on a display of one colour
 _WHITE = const(0xFFFFFF)
+_LEAST_COLOUR_BITS = const(8)  # With fewer bits for each pixel and no palette, it has one colour.
+_GARBAGE_BYTES = const(2048)  # between collections, which keeps a small free heap in one piece
+_LETTER_PIXELS = const(16 * 16)
 
 
-@micropython.viper
-def _choose_lit(block: ptr8, inks: ptr8, width: int, height: int, corner: int):  # type: ignore[no-untyped-def]
-    # Replaces each tile code by 1 if its pixel is lit, or else by 0. `corner` is the first x + y.
-    at = 0
-    for y in range(corner, corner + height):
-        for x in range(width):
-            ink = inks[block[at]]
-            block[at] = ink if ink < 2 else (x + y + 1) & 1
-            at += 1
+class Driver(Panel):
+    """`owner` is the module that built `display`. What their code raises is kept for `check`."""
 
+    frame: FrameBuffer  # to draw on
+    may_refresh_at_once: bool  # as e-paper that has rested, or that its driver has just cleared
 
-class Driver:
-    """`owner` has `build()`, and may have `wake(display)`, `sleep(display)` and `colour(rgb)`.
-
-    Once the display is built, whatever the owner's code raises is kept for `check` to report.
-    """
-
-    ALIGNMENT = (1, 1)
-    scroll_lines = 0
-
-    def __init__(self, owner: Any, size: tuple[int, int], bits: int) -> None:
-        self.width, self.height = size
-        self.block: ptr8 = bytearray(BLOCK_PIXELS)
-        self._owner, self._bits, self._display = owner, bits, owner.build()
-        if not (isinstance(self._display, FrameBuffer) and hasattr(self._display, "show")):
-            raise ValueError("build() must return a framebuf.FrameBuffer that has show()")
-        self._values = array("H", [0] * len(PARTS))
-        self._palette = FrameBuffer(self._values, len(PARTS), 1, RGB565)
-        self._inks = bytearray(len(PARTS))
+    def __init__(self, owner: Any, display: Any, board: dict[str, Any]) -> None:
+        self.width, self.height = board["SIZE"]
+        self._owner, self._display = owner, display
+        self._bits, self._is_paper = board["BITS"], "SLOW" in board
         self._invert = self._bgr = False
-        self._awake = True
-        self._fault = ""
-
-    def start(self) -> None:
-        """The owner's `build` has done that."""
+        self._awake, self._fault = True, ""
+        self.wait_until_ready = getattr(display, "wait_until_ready", lambda: None)
+        self._has_lut = type(getattr(display, "lut", None)) is bytearray
+        self.has_colour = self._has_lut or self._bits >= _LEAST_COLOUR_BITS
+        self.block = bytearray(max(_LETTER_PIXELS, self.width, self.height))
+        self.inks = array("H", [0] * 2 * (TRANSPARENT + 1))
+        self.palette = FrameBuffer(self.inks, len(self.inks), 1, RGB565)
 
     def adjust(self, offset: tuple[int, int], invert: bool, bgr: bool) -> None:
         self._invert, self._bgr = invert, bgr
 
     def set_colours(self, colours: tuple[int, ...]) -> None:
-        if self._bits >= LEAST_COLOUR_BITS:
-            for code, rgb in enumerate(colours):
-                self._values[code] = self._value_of(rgb ^ _WHITE if self._invert else rgb)
-            return
-        self._inks[:] = bytes([_DARK] + [_DOTTED if rgb == FAINT else _LIT for rgb in colours[1:]])
-        brightest = (1 << self._bits) - 1
-        self._values[_DARK], self._values[_LIT] = (brightest, 0) if self._invert else (0, brightest)
+        """Give each tile code two inks: for the pixels whose x + y is even, and for the others."""
+        if self.is_cramped:  # A picture begins here, perhaps after a stream that has reset this.
+            threshold(_GARBAGE_BYTES)
+        inks: list[int] = []
+        for code, rgb in enumerate(colours):
+            if self.has_colour:
+                inks += [self._ink_for(code, rgb ^ _WHITE if self._invert else rgb)] * 2
+            else:
+                is_lit = bool(code) and rgb != UNLIT
+                for lit in (is_lit, is_lit and rgb != FAINT):
+                    inks.append((1 << self._bits) - 1 if lit != self._invert else 0)
+        self.unused_ink = min(set(range(len(self.inks))) - set(inks))
+        self.inks[:] = array("H", inks + [self.unused_ink] * 2)
 
     def light(self, percent: int) -> None:
         if self._awake != bool(percent):
             self._awake = bool(percent)
-            if hook := getattr(self._owner, "wake" if percent else "sleep", None):
-                self._try(hook, self._display)
+            self._fault = self._try("wake" if percent else "sleep") or self._fault
 
     def check(self) -> str:
         return self._fault or "ok"
 
-    def put(self, x: int, y: int, width: int, height: int) -> None:
-        if self._bits < LEAST_COLOUR_BITS:
-            _choose_lit(self.block, self._inks, width, height, x + y)
-        block = FrameBuffer(self.block, width, height, GS8)
-        self._try(self._display.blit, block, x, y, -1, self._palette)
-
     def show(self) -> None:
-        if self._awake and self._try(self._display.show):
-            self._fault = ""
+        if self._awake:
+            self._fault = self._try("show")
 
-    def scroll(self, top: int) -> None:
-        """It is never called, as there are no lines to scroll through."""
+    start = show  # so that a fault is known at once
 
-    def _try(self, function: Any, *arguments: Any) -> bool:
+    def refresh(self) -> None:
+        """Show the picture on e-paper, which is awake only for this."""
         try:
-            function(*arguments)
-        except Exception as error:
-            self._fault = f"has failed: {error!r}"
-            return False
-        return True
+            self._fault = self._try("wake") or self._try("show")
+        finally:
+            self._fault = self._try("sleep") or self._fault
 
-    def _value_of(self, rgb: int) -> int:
-        """Return RGB332, or RGB565 with its high byte first, unless the owner says otherwise."""
+    def function(self, name: str) -> Any:
+        """Return the module's function of this name, or the display's own method, or None."""
+        function = getattr(self._owner, name, None)
+        if function and function is not time.sleep:  # which a module may have imported
+            return lambda: function(self._display)
+        if name == "show" or self._is_paper:
+            return getattr(self._display, "init" if name == "wake" else name, None)
+        return None
+
+    def _try(self, name: str) -> str:
+        """Call that function, and return what went wrong, if anything did."""
+        try:
+            if function := self.function(name):
+                function()
+                if name != "sleep":  # Sleeping e-paper says that it is busy for ever.
+                    self.wait_until_ready()
+        except (Exception, SystemExit) as error:
+            return f"has failed: {error!r}"
+        return ""
+
+    def _ink_for(self, code: int, rgb: int) -> int:
+        """Return the value of a pixel of this colour. A palette is given the colour itself."""
+        display, red, green, blue = self._display, rgb >> 16, rgb >> 8 & 255, rgb & 255
         if self._bgr:
-            rgb = rgb >> 16 | rgb & 0xFF00 | (rgb & 0xFF) << 16
+            red, blue, rgb = blue, red, blue << 16 | green << 8 | red
         if hasattr(self._owner, "colour"):
-            return int(self._owner.colour(rgb))
-        if self._bits == LEAST_COLOUR_BITS:
-            return rgb >> 16 & 0xE0 | rgb >> 11 & 0x1C | rgb >> 6 & 0x03
-        rgb565 = rgb >> 8 & 0xF800 | rgb >> 5 & 0x7E0 | rgb >> 3 & 0x1F
-        return rgb565 >> 8 | (rgb565 & 0xFF) << 8
+            ink = int(self._owner.colour(rgb))
+        elif hasattr(display, "rgb"):
+            ink = display.rgb(red, green, blue)
+        elif self._bits == _LEAST_COLOUR_BITS:
+            ink = red & 0xE0 | green >> 3 & 0x1C | blue >> 6
+        else:
+            ink = int.from_bytes(rgb565(rgb), "little")
+        if self._has_lut:
+            display.lut[2 * code : 2 * code + 2] = ink.to_bytes(2, "little")
+        return code if self._has_lut else ink

@@ -5,7 +5,7 @@ from time import sleep_ms
 
 from ...compat import TYPE_CHECKING, const, micropython, ptr8
 from ...draw.pixels import PARTS
-from ..panels import BLOCK_PIXELS
+from ..panels import BLOCK_PIXELS, Panel, rgb565
 
 if TYPE_CHECKING:
     from ..buses import Bus
@@ -46,10 +46,9 @@ def _colour(size: int, block: ptr8, palette: ptr8):  # type: ignore[no-untyped-d
         block[size + 1] = palette[entry + 1]
 
 
-class Lcd:
+class Lcd(Panel):
     """A controller's own file says where it differs."""
 
-    ALIGNMENT = (1, 1)
     UPRIGHT = 0  # the bits of _ORIENTATION
     RGB565 = b"\x55"
 
@@ -60,7 +59,7 @@ class Lcd:
         self.left = self.top = 0
         self._bus = bus
         self.set_colours((0,) * len(PARTS))
-        self.block: ptr8 = memoryview(bytearray(2 * BLOCK_PIXELS))
+        self.block = memoryview(bytearray(2 * BLOCK_PIXELS))
         self._line = self.block[: 2 * self.width]
         self._power = bytearray(1)
         self._start_line = bytearray(2)
@@ -89,10 +88,7 @@ class Lcd:
         self.scroll(0)
 
     def set_colours(self, colours: tuple[int, ...]) -> None:
-        self._palette = bytearray()
-        for rgb in colours:
-            rgb565 = rgb >> 8 & 0xF800 | rgb >> 5 & 0x7E0 | rgb >> 3 & 0x1F
-            self._palette += struct.pack(">H", rgb565)
+        self._palette = bytearray(b"".join(map(rgb565, colours)))
 
     def light(self, percent: int) -> None:
         self._bus.send(_ON if percent else _OFF)
@@ -101,7 +97,7 @@ class Lcd:
     def check(self) -> str:
         # This never raises an error, as many modules draw well and cannot answer.
         if not self._bus.answers:
-            return "write-only, so a missing panel cannot be seen"
+            return super().check()
         self._bus.ask(_READ_POWER, self._power)
         power = self._power[0]
         if power & _AWAKE == _AWAKE and power != _FLOATING:
@@ -117,9 +113,6 @@ class Lcd:
         self._bus.send(_ROWS, self._range)
         # A slice is allocated, and scrolling a line must not do that.
         self._bus.send(_WRITE, self._line if count == self.width else self.block[: 2 * count])
-
-    def show(self) -> None:
-        """Each block was shown as it was put."""
 
     def scroll(self, top: int) -> None:
         struct.pack_into(">H", self._start_line, 0, self.top + top)

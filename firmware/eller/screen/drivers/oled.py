@@ -4,7 +4,7 @@ The names are those of the command tables in the SSD1306 and SH1106 datasheets.
 """
 
 from ...compat import TYPE_CHECKING, const, micropython, ptr8
-from ..panels import BLOCK_PIXELS, FAINT
+from ..panels import BLOCK_PIXELS, FAINT, Panel
 
 if TYPE_CHECKING:
     from ..buses import Bus
@@ -52,7 +52,7 @@ def _pack(at: int, bit: int, byte: int, page: ptr8, pixels: ptr8, inks: ptr8, wi
         at -= 8 * width - 1
 
 
-class Oled:
+class Oled(Panel):
     """A controller's own file gives the commands that power it up."""
 
     POWER_UP: tuple[tuple[int, ...], ...]
@@ -62,7 +62,7 @@ class Oled:
     def __init__(self, bus: "Bus", size: tuple[int, int], memory_lines: int) -> None:
         self.width, self.height = size
         self.scroll_lines = memory_lines if self.CAN_SCROLL else 0
-        self.block: ptr8 = bytearray(BLOCK_PIXELS)
+        self.block = bytearray(BLOCK_PIXELS)
         self._bus = bus
         self._left = self._top = 0
         self._inks = bytearray(2 * _CODES)
@@ -100,7 +100,7 @@ class Oled:
 
     def check(self) -> str:
         if not self._bus.ACKNOWLEDGES:
-            return "write-only, so a missing panel cannot be seen"
+            return super().check()
         self._bus.send(_NOP)
         return "ok"
 
@@ -115,9 +115,6 @@ class Oled:
                 self._seek[0] = _PAGE | number
                 self._bus.send(self._seek, page)
                 number += self.height >> 3
-
-    def show(self) -> None:
-        """Each block was shown as it was put."""
 
     def scroll(self, top: int) -> None:
         self._scroll[0] = _START_LINE | (top - self._top) % self.scroll_lines

@@ -17,11 +17,14 @@ class Mode(BaseMode):
         canvas, letter = self.canvas, letter_size(self.canvas)
         canvas.rect(0, 0, canvas.width, canvas.height, WALL)
         canvas.rect(1, 1, canvas.width - 2, canvas.height - 2, OPEN)
+        if self.settings.is_matrix:  # In place of text, a dot of each colour is at the top left.
+            for code in (PATH, START, FINISH):
+                canvas.rect(code, 2, 1, 1, code)
         corner = ["top left"] if canvas.width > 9 * letter else ["top", "left"]
         lines = [(text, WALL) for text in corner]
         if self.settings.colour:
             lines += [("red", PATH), ("green", START), ("blue", FINISH)]
-        for index, (text, code) in enumerate(lines):
+        for index, (text, code) in enumerate([] if self.settings.is_matrix else lines):
             top = 3 + index * (letter + 2)
             draw_text(canvas, text, 3, top)
             if code != WALL:

@@ -1,9 +1,10 @@
 """A whole maze, then its ends, then its solution, traced."""
 
 from ...compat import Any, Iterator, const
+from ...draw.tiles import PATH
 from ...grid import Grid
 from ...maze import Maze
-from ..panels import FAINT
+from ..panels import FAINT, UNLIT
 from ..view import View
 from .base import BaseMode
 
@@ -27,11 +28,16 @@ class Mode(BaseMode):
         return True
 
     def colours(self) -> tuple[int, ...]:
-        """With one colour, the walls become faint so that the path stands out."""
-        colours = self.settings.colours()
-        if self.settings.colour or self._step != "solution":
+        """With one colour, the walls become faint so that the path stands out.
+
+        A pixel cannot be faint, so such a matrix shows either the walls or the path.
+        """
+        colours, solving = self.settings.colours(), self._step == "solution"
+        if self.settings.colour:
             return colours
-        return (colours[0], FAINT) + colours[2:]
+        if self.settings.is_matrix:
+            return (UNLIT, UNLIT) + colours[PATH:] if solving else colours[:PATH] + (UNLIT,) * 3
+        return (colours[0], FAINT) + colours[PATH:] if solving else colours
 
     def draw(self) -> Iterator[int]:
         grid, solving = Grid(self._maze()), self._step == "solution"

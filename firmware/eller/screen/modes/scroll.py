@@ -22,23 +22,21 @@ class Mode(BaseMode):
         """Fill the panel, then scroll for good. If the panel does that, nothing is allocated."""
         canvas, speed = self.canvas, self.settings["speed"]
         stride = canvas.lines_per_step(speed)
-        y = 0
-        for _ in self._lines():
-            if y < canvas.height:
+        lines = self._lines()
+        for y in range(canvas.height):
+            next(lines)
+            canvas.put_line(y)
+            if y % _LINES_AT_ONCE == _LINES_AT_ONCE - 1:
+                yield 0
+        canvas.mark_all_dirty()
+        yield 1
+        while True:
+            canvas.advance(stride)
+            for y in range(canvas.height - stride, canvas.height):
+                next(lines)
                 canvas.put_line(y)
-                y += 1
-                if y == canvas.height:
-                    canvas.mark_all_dirty()
-                    yield 1
-                elif not y % _LINES_AT_ONCE:
-                    yield 0
-                continue
-            canvas.advance()
-            canvas.put_line(canvas.height - 1)
-            y = y + 1 if y + 1 < canvas.height + stride else canvas.height
-            if y == canvas.height:
-                canvas.show_advance()
-                yield 1000 * stride // speed
+            canvas.show_advance()
+            yield 1000 * stride // speed
 
     def _columns(self) -> int:
         return self.painter().cells(self.canvas.width)

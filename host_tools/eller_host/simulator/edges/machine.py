@@ -41,7 +41,8 @@ class _Spi:
         """Bytes take no time here."""
 
     def write(self, data: bytes) -> None:
-        self.machine.to_panel(bytes(data), bool(self.machine.levels[self.machine.spi["dc"]]))
+        dc = self.machine.spi.get("dc")
+        self.machine.to_panel(bytes(data), dc is None or bool(self.machine.levels[dc]))
 
     def readinto(self, reply: bytearray) -> None:
         assert self.machine.panel
@@ -54,6 +55,17 @@ class _I2c:
 
     def writeto(self, address: int, packet: bytes) -> None:
         self.machine.to_panel(bytes(packet[1:]), bool(packet[0] & _DATA_FOLLOWS))
+
+
+class NeoPixel(list[Any]):
+    """The class of that name in MicroPython's `neopixel`."""
+
+    def __init__(self, pin: _Pin, count: int) -> None:
+        super().__init__([(0, 0, 0)] * count)
+        self._machine = pin.machine
+
+    def write(self) -> None:
+        self._machine.to_panel(b"".join(bytes((g, r, b)) for r, g, b in self), True)
 
 
 class Machine:

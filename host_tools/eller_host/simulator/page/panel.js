@@ -3,6 +3,8 @@
 import { element, facts } from "./types.js";
 
 const MOST_SCALE = 6;
+const MOST_SCALE_OF_LEDS = 24;
+const LEAST_SIDE_OF_A_SCREEN = 32; // pixels. A smaller panel is an LED matrix.
 const NARROW = matchMedia("(max-width: 760px)");
 const SHARE_OF_A_PHONE = 0.85; // of its height, which leaves room for the heading
 const SHARE_BESIDE_A_RECEIPT = 0.6;
@@ -46,7 +48,9 @@ export function fitPanel() {
   const room = element("hardware");
   const share = facts.paperBytes ? SHARE_BESIDE_A_RECEIPT : 1;
   const tallest = NARROW.matches ? SHARE_OF_A_PHONE * innerHeight : share * room.clientHeight;
-  for (let dots = Math.floor(MOST_SCALE * devicePixelRatio); dots > 0; dots--) {
+  const hasLeds = Math.min(panel.width, panel.height) < LEAST_SIDE_OF_A_SCREEN;
+  const mostScale = hasLeds ? MOST_SCALE_OF_LEDS : MOST_SCALE;
+  for (let dots = Math.floor(mostScale * devicePixelRatio); dots > 0; dots--) {
     panel.style.width = `${(panel.width * dots) / devicePixelRatio}px`;
     panel.style.height = `${(panel.height * dots) / devicePixelRatio}px`;
     const board = element("board");
