@@ -244,6 +244,11 @@ def test_send_refuses_what_would_never_end_in_a_prompt(eller, words):
     assert "a terminal of its own" in eller(f"send {words} --port sim --timeout 1", 2).err
 
 
+@pytest.mark.parametrize("seed", ["Foxinfield", "foxinf"])
+def test_send_takes_a_seed_that_only_looks_endless(eller, seed):
+    assert eller(f"send maze 3x2 seed={seed} --port sim").out.startswith("+--+--+--+")
+
+
 @pytest.mark.parametrize("words", ["verify {}.eller", "generate 3x2 --seed {}", "generate 3x{}"])
 def test_no_message_holds_an_escape_that_a_terminal_would_obey(eller, words):
     said = eller(words.format("\x1b]0;title\x07\x9b2J"), 2).err

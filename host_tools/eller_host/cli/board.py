@@ -1,5 +1,6 @@
 """The commands that set a board up or talk to it. Their libraries are loaded only on use."""
 
+import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -105,7 +106,7 @@ def send(
 ) -> None:
     """Type one command at the board, such as info."""
     line = " ".join(words)
-    endless = "xinf" in line.lower() and not line.lower().startswith("print")
+    endless = re.match(r"\s*maze\s+\S*xinf\b", line, re.IGNORECASE)
     if not line.isprintable() or "$" in line or endless:
         raise EllerError("that needs a terminal of its own, such as `mpremote repl`")
 
