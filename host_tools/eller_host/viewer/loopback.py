@@ -18,7 +18,7 @@ from urllib.parse import parse_qsl
 
 IDLE_SECONDS = 60  # before a silent connection is closed
 _HOST = "127.0.0.1"
-_SHUTDOWN_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.1  # between checks of whether to shut down
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -106,9 +106,7 @@ class LoopbackServer(ThreadingTCPServer):
 
     @contextmanager
     def serving(self, open_browser: bool = False) -> Iterator[None]:
-        threading.Thread(
-            target=self.serve_forever, args=(_SHUTDOWN_POLL_SECONDS,), daemon=True
-        ).start()
+        threading.Thread(target=self.serve_forever, args=(_POLL_SECONDS,), daemon=True).start()
         if open_browser:  # in a thread, as some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=(self.address,), daemon=True).start()
         try:
