@@ -1,6 +1,9 @@
 """Rules of the released firmware and board files that no recording shows."""
 
+import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +14,7 @@ from eller_host import EllerError
 from eller_host.link.frames import Decoder, encode_request
 from eller_host.link.simulated import SimPort
 from eller_host.provision import boardfile
+from rig import oracle
 
 from .observing import answer
 from .screen import SCREEN_BOARD, load_mode, pretend_to_be_a_board
@@ -69,3 +73,20 @@ def test_the_first_row_starts_from_no_sets():
     maze.restore(1, two_cells_joined)
     with pytest.raises(ValueError, match="not a checkpoint"):
         maze.restore(0, two_cells_joined)
+
+
+def test_a_released_walk_is_taken_up_whole(tmp_path):
+    """It follows the solution of level 9 for 25 steps, with a second between two steps."""
+    flash = shutil.copytree(Path(__file__).with_name("494dc14") / "flash", tmp_path / "flash")
+    walk = json.loads((flash / "eller_walk.json").read_text())
+    tiles = oracle.maze_grid(22, 16, 9, join=walk["join"], drop=walk["drop"])
+    path = oracle.path(tiles, (0, 0), (21, 15))
+    with pretend_to_be_a_board(flash):
+        mode = load_mode("play", SCREEN_BOARD)
+        assert {"Level 9", "22x16 seed=9", "25 steps in"} < set(mode.title())
+        mode.act("up")  # past the card
+        assert (mode.x, mode.y) == path[25]
+        for x, y in path[26:]:
+            mode.act(DIRECTIONS[STEPS.index((x - mode.x, y - mode.y))])
+        assert f"{len(path) - 1} steps" in mode.card
+    assert json.loads((flash / "eller_records.json").read_text())["best 9"] == walk["ms"] > 23_000
