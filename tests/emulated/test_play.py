@@ -28,7 +28,7 @@ def test_a_walk_outlasts_a_wide_stream_and_the_next_one_writes_no_flash():
     picture = screen.codes()
     flashes = []
     for _ in range(2):
-        pico.usb.sent += b"maze 390000x2\r"
+        pico.usb.sent += b"maze 380000x2\r"
         assert b"soft reboot" in pico.expect(b"+--+--+")
         pico.usb.sent += b"\x1b"
         pico.expect(b"stopped\r\neller> ")
@@ -37,6 +37,18 @@ def test_a_walk_outlasts_a_wide_stream_and_the_next_one_writes_no_flash():
     screen.redrawn()
     assert "25 steps" in place and flashes[0] == flashes[1]
     assert np.array_equal(screen.codes(), picture)
+
+
+def test_a_walk_outlasts_ctrl_c_while_it_is_being_saved_for_a_restart():
+    screen = Screen("ssd1306-128x32", "START = 'play'")
+    x, y = walk(screen, 3, 5)[-1]
+    flash = bytes(screen.pico.mcu.flash[FILES])
+    screen.pico.usb.sent += b"maze 300000x2\r"
+    screen.pico.until(lambda: bytes(screen.pico.mcu.flash[FILES]) != flash)
+    screen.pico.usb.sent += b"\x03"
+    assert b"in save_records" in screen.pico.expect(b">>> ")
+    saved = screen.pico.stored("eller_walk.json")
+    assert (saved["x"], saved["y"], saved["steps"]) == (x, y, 5)
 
 
 @pytest.mark.parametrize(

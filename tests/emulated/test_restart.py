@@ -57,7 +57,7 @@ def in_mid_game_and_mid_print():
 
 
 def assert_nothing_was_lost(screen, printer, depth):
-    assert stored(screen.pico.mcu.flash[FILES], "eller_records.json") == {"depth": depth}
+    assert stored(screen.pico.mcu.flash[FILES], "eller_records.json") == {"descent": depth}
     first = bytes(printer.printed)
     assert first.endswith(b"\n" * 4) and (len(first) - 6) % (8 + 4 * 48) == 0  # whole bands
     screen.pico.type("print 40x2 seed=3")
@@ -91,7 +91,7 @@ def test_nor_does_ctrl_c_while_the_board_is_saving_for_a_restart(delay):
     pico.run(delay)
     pico.usb.sent += b"\x03"
     pico.expect(b">>> ")
-    assert pico.stored("eller_records.json") == {"depth": depth}
+    assert pico.stored("eller_records.json") == {"descent": depth}
 
 
 def test_a_restart_under_thonny_is_not_taken_up_by_a_later_boot():

@@ -3,6 +3,7 @@
 import time
 import weakref
 from importlib import import_module
+from unittest import mock
 
 import pytest
 
@@ -110,10 +111,43 @@ def test_a_hint_in_the_descent_passes_by_a_dead_end():
 def test_standing_still_loses_and_the_depth_is_kept():
     game = Game("descent")
     mode = game.start(seed=1)
+    assert mode.y == 5
     while mode.y < 8:
         game.walk(mode.hint_path()[1])
+    mode.save_records()  # as after half a minute with no press
     game.wait(30_000)
-    assert mode.over and "best 8" in Game("descent").start().title()
+    assert mode.over and mode.card == ("Too slow", "depth 3", "best yet!")
+    assert "best 3" in Game("descent").start().title()
+
+
+def test_a_step_sideways_is_no_descent(tmp_path):
+    mode = Game("descent").start(seed=1, join=1, drop=0.5)
+    mode.act("left" if mode.can_go(3) else "right")
+    mode.save_records()
+    assert mode.steps == 1 and "depth 0" in str(mode) and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("row", "verdict", "best"), [(8, "best 3", 3), (9, "best yet!", 4)])
+def test_a_released_depth_is_beaten_by_the_same_row_as_before(tmp_path, row, verdict, best):
+    (tmp_path / "eller_records.json").write_text('{"depth": 8}')
+    game = Game("descent")
+    mode = game.start(seed=1)
+    while mode.y < row:
+        game.walk(mode.hint_path()[1])
+    game.wait(30_000)
+    assert verdict in mode.card
+    assert f"best {best}" in Game("descent", "waveshare-lcd-1.3").start().title()
+
+
+def test_a_depth_is_saved_at_the_second_try_if_ctrl_c_breaks_off_the_first():
+    game = Game("descent")
+    mode = game.start(seed=1)
+    while mode.y < 8:
+        game.walk(mode.hint_path()[1])
+    with mock.patch("os.rename", side_effect=KeyboardInterrupt), pytest.raises(KeyboardInterrupt):
+        mode.save_records()
+    mode.save_records()
+    assert "best 3" in Game("descent").start().title()
 
 
 def solution(mode):
@@ -189,12 +223,18 @@ def test_a_bad_setting_is_refused(settings, words, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("text", ["", '{"rotate": 18', "[1]", '{"rotate": 180, "cell": 0}', "\xff"])
+@pytest.mark.parametrize("text", ["", '{"rotate": 18', "[1]", "\xff"])
 def test_a_corrupt_file_gives_the_defaults_and_a_note(settings, tmp_path, text):
     (tmp_path / "eller_settings.json").write_text(text, "latin-1")
     assert settings()["rotate"] == 90 and "corrupt" in str(settings())
     settings().command(["reset"])
     assert "corrupt" not in str(settings())
+
+
+def test_a_bad_setting_in_the_file_costs_no_other(settings, tmp_path):
+    (tmp_path / "eller_settings.json").write_text('{"cell": 0, "rotate": 180}')
+    assert (settings()["rotate"], settings()["cell"]) == (180, 7)
+    assert "bad 'cell'" in str(settings())
 
 
 def test_the_descent_goes_on_when_the_cells_shrink_in_mid_row():
@@ -216,7 +256,8 @@ def test_a_depth_is_kept_when_a_new_size_ends_the_descent():
         game.walk(mode.hint_path()[1])
     mode.settings.change("cell", 9)
     game.wait(100)
-    assert mode.steps == 0 and "best 8" in Game("descent").start().title()
+    assert mode.card == ("Size changed", "depth 3", "best yet!")
+    assert mode.steps == 0 and "best 3" in Game("descent").start().title()
 
 
 def test_games_outlast_a_wrap_of_the_ticks():

@@ -144,7 +144,9 @@ def test_a_boards_settings_and_records_are_read_whole(tmp_path):
         assert {name: settings[name] for name in known["settings"]} == known["settings"]
         assert known["play"] in load_mode("play", SCREEN_BOARD).title()
         assert known["level 2"] in load_mode("play", SCREEN_BOARD, {"level": 2}).title()
-        assert known["descent"] in load_mode("descent", SCREEN_BOARD).title()
+        # A depth now counts from the start, so the same row is still the one to beat.
+        descent = load_mode("descent", SCREEN_BOARD)
+        assert f"best {int(known['descent'].split()[1]) - descent.y}" in descent.title()
         records = json.loads((SECOND / "flash" / "eller_records.json").read_text("utf-8"))
         assert load_mode("play", SCREEN_BOARD).records.values == records
 

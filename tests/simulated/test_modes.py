@@ -26,6 +26,7 @@ def test_the_right_pixels_in_all_four_rotations(simulate, board):
 )
 def test_the_scrolling_pixels_are_the_maze_of_the_seed(simulate, board):
     screen = simulate(board, "SPEED = 250")
+    screen.pico.run(0.5)  # The words of the first screen scroll away.
     for degrees in (0, 90, 180, 270) if "lcd" in board else (0, 180):
         screen.turn(degrees)
         assert_scrolled_maze(screen, max(64, len(screen.codes())) + 9)  # past the end of its memory

@@ -8,6 +8,7 @@ import pytest
 
 from rig import oracle
 from rig.checks import (
+    ARROW_KEYS,
     WAYS,
     assert_level_1_is_won_by_joystick_and_outlasts_the_power,
     solution,
@@ -72,7 +73,7 @@ def test_a_button_that_walks_goes_on_from_the_finish_and_records_outlast_a_chang
         said = screen.pico.type(words)
     depth = int(said.split("depth ")[1])
     screen.pico.type("mode play")
-    assert screen.pico.stored("eller_records.json") == {"depth": depth}
+    assert screen.pico.stored("eller_records.json") == {"descent": depth}
 
 
 def test_the_descent_draws_a_hint(simulate):
@@ -279,6 +280,80 @@ def test_a_corrupt_walk_is_passed_over(simulate, tmp_path, change):
     saved = {name: value for name, value in saved.items() if value is not None}
     (tmp_path / "eller_walk.json").write_text(json.dumps(saved))
     assert "level 1 at 0,0" in screen.pico.type("mode play")
+    assert "eller_walk.json is corrupt" in " ".join(words(screen))
+
+
+def test_a_cut_walk_has_a_note_and_a_bad_record_costs_no_other(simulate, tmp_path):
+    (tmp_path / "eller_walk.json").write_text('{"level": 9, "ran')
+    (tmp_path / "eller_records.json").write_text('{"level": 40, "best 4": 0, "best 3": 1200}')
+    screen = simulate("waveshare-lcd-1.8", PLAY)
+    card = " ".join(words(screen))
+    assert "Level 40" in card and "walk.json is corrupt" in card and "bad 'best 4'" in card
+    walk(screen, 1)
+    records = screen.pico.stored("eller_records.json")
+    assert records.pop("best 1") and records == {"level": 40, "best 3": 1200}
+
+
+def test_a_full_flash_is_named_and_loses_nothing_while_the_power_lasts(simulate, tmp_path):
+    for name in ("walk", "records"):
+        (tmp_path / f"eller_{name}.json.new").mkdir()  # so that it cannot be written
+    screen = simulate("waveshare-lcd-1.8", PLAY)
+    walk(screen, 1)
+    card = " ".join(words(screen))
+    assert "flash full" in card and "best yet" not in card
+    assert "level 2 at 0,0" in screen.pico.type("mode play")
+    walk(screen, 9, 25)
+    screen.pico.type("mode play")
+    card = " ".join(words(screen))
+    assert "25 steps in" in card and card.count("flash full") == 1
+
+
+def test_a_short_walk_is_kept_but_ousts_no_longer_one_and_a_restart_is_for_good(simulate):
+    screen = simulate("waveshare-lcd-0.96", PLAY)
+    x, y = walk(screen, 9, 7)[-1]
+    restart_for_a_wide_stream(screen)
+    walk(screen, 2, 3)
+    choose(screen, "restart")  # of another level
+    assert f"level 9 at {x},{y}, 7 steps" in screen.pico.type("mode play")
+    screen.pico.type("up")
+    screen.pico.run(0.1)
+    choose(screen, "restart")
+    assert "at 0,0, 0 steps" in screen.pico.type("mode play")
+
+
+@pytest.mark.parametrize("delay", [0.25, 0.66])
+def test_a_held_arrow_key_skips_no_card(simulate, delay):
+    screen = simulate("ssd1306-128x64", PLAY)
+    (x, y), (finish_x, finish_y) = solution(1)[-2:]
+    walk(screen, 1, len(solution(1)) - 2)
+    for card in ("Level 1 done", "Level 2"):
+        for gap in (delay, *[0.04] * 30, 0.3):  # The terminal repeats it, until it is let go.
+            screen.pico.usb.sent += ARROW_KEYS[finish_x - x, finish_y - y]
+            screen.pico.run(gap)
+        assert screen.words()[0] == card
+
+
+def test_the_cards_say_that_a_new_maze_does_not_count(simulate):
+    screen = simulate("waveshare-lcd-0.96", PLAY)
+    screen.pico.type("new seed=1")  # the same maze, but asked for by its seed
+    assert "does not count" in words(screen)
+    screen.pico.type("up")
+    for (x, y), (next_x, next_y) in pairwise(solution(1)):
+        screen.pico.type(WAYS[next_x - x, next_y - y])
+    assert {"Level 1 done", "does not count"} < set(words(screen))
+
+
+def test_the_first_screen_leads_to_the_games_and_the_menu_shows_its_page(simulate):
+    screen = simulate("waveshare-lcd-0.96")
+    assert words(screen) == ["hold A: games"]
+    screen.hold([MODE], 0.8)
+    assert {"play", "descent"} < set(words(screen))
+    first = np.flatnonzero(screen.codes()[:70, -1] == PLAYER)
+    screen.pico.usb.sent += ARROW_KEYS[0, -1]  # round to the last item
+    assert "play" not in words(screen)
+    assert first.min() == 0 and np.flatnonzero(screen.codes()[:70, -1] == PLAYER)[0] > first.max()
+    screen.hold([MODE], 0.8)
+    assert words(screen) == []
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,9 @@ class Legend:
             lines.append(f"{self._name(present[0])}+{self._name(present[1])}: menu")
         return lines
 
+    def for_the_first_screen(self) -> str:
+        return f"hold {self._name('mode')}: games"
+
     def for_a_card(self, verb: str) -> str:
         """Name a button that takes a card away. The mode button may lead elsewhere."""
         other = self._other_button() or ("stick" if self._has_stick else "arrow")

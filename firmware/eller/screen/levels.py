@@ -24,6 +24,8 @@ _LIMITS = {
     "steps": _MOST,
     "ms": _MOST,
 }
+_LONG_WALK = const(20)  # steps
+_NOT_RANKED = "does not count"
 _MINUTE_MS = const(60_000)
 _HOUR_MS = const(3_600_000)
 
@@ -38,7 +40,7 @@ def choose(options: dict[str, Any] | None, usual_level: int) -> dict[str, int]:
     is_ranked = options is None or "level" in recipe
     level = whole("the level", recipe.pop("level", usual_level), 1, LAST_LEVEL)
     if recipe.pop("resume", options is None):
-        saved = _saved()
+        saved = _store().values
         if saved and (options is None or (saved["ranked"] and saved["level"] == level)):
             return saved
     if is_ranked:
@@ -55,33 +57,42 @@ def maze_of(walk: dict[str, int]) -> Maze:
 
 
 def save(walk: dict[str, int]) -> None:
-    """Only one is kept, and an empty `walk` forgets it. Flash is written only for a change."""
+    """Only one is kept, so a short walk does not take the place of a longer one."""
     store = _store()
-    store.values = walk
-    store.save()
+    if walk["steps"] >= min(store.values.get("steps", 0), _LONG_WALK):
+        store.values = walk
+        store.save()
+
+
+def forget(walk: dict[str, int]) -> None:
+    """Forget the saved walk, if it is in the same maze as `walk`."""
+    store = _store()
+    if all(store.values.get(name) == walk[name] for name in ("level", "seed", "join", "drop")):
+        store.values = {}
+        store.save()
 
 
 def title(walk: dict[str, int], records: Store) -> list[str]:
-    best, steps = _best(walk, records), walk["steps"]
-    lines = [
-        f"Level {walk['level']}",
-        str(maze_of(walk)),
-        f"best {_duration(best)}" if best else "",
-    ]
-    return lines + [f"{steps} steps in" if steps else "", records.note]
+    best, steps = records.values.get(f"best {walk['level']}"), walk["steps"]
+    record = f"best {_duration(best)}" if best else ""
+    lines = [f"Level {walk['level']}", str(maze_of(walk))]
+    lines += [record if walk["ranked"] else _NOT_RANKED, f"{steps} steps in" if steps else ""]
+    return lines + sorted({records.note, _store().note})
 
 
 def win(walk: dict[str, int], records: Store) -> list[str]:
     """Bring the records up to date, and return the card that says how it went."""
-    level, ms, best, verdict = walk["level"], max(1, walk["ms"]), _best(walk, records), ""
+    level, ms, verdict = walk["level"], max(1, walk["ms"]), _NOT_RANKED
     if walk["ranked"]:
+        best = records.values.get(f"best {level}", 0)
         verdict = f"best {_duration(best)}" if 0 < best <= ms else "best yet!"
         records.values[f"best {level}"] = min(ms, best or ms)
         records.values["level"] = min(max(records.values.get("level", 1), level + 1), LAST_LEVEL)
         records.save()
-    saved = _saved()
+        verdict = records.note or verdict
+    saved = _store().values
     if saved and (saved["level"], saved["ranked"]) <= (level, walk["ranked"]):
-        save({})  # The player has got past it.
+        forget(saved)  # The player has got past it.
     return [f"Level {level} done", f"{walk['steps']} steps", _duration(ms), verdict]
 
 
@@ -94,22 +105,15 @@ def _size(level: int) -> tuple[int, int]:
     return 4 + 2 * level, 3 + 3 * level // 2
 
 
-def _best(walk: dict[str, int], records: Store) -> int:
-    best: int = records.values.get(f"best {walk['level']}", 0)
-    return best if walk["ranked"] else 0
-
-
-def _saved() -> dict[str, int]:
-    """Return the saved walk, which is empty if there is none or its file is corrupt."""
-    walk = _store().values
-    if any(name not in walk for name in _LIMITS) or not walk["level"]:
-        return {}
-    width, height = _size(walk["level"])
-    return walk if walk["x"] < width and walk["y"] < height else {}
-
-
 def _store() -> Store:
-    return Store("eller_walk.json", _check)
+    """Its values are the saved walk. They are empty if there is none or its file is corrupt."""
+    store = Store("eller_walk.json", _check)
+    if walk := store.values:
+        is_whole = all(name in walk for name in _LIMITS) and walk["level"]
+        width, height = _size(walk.get("level", 0))
+        if not (is_whole and walk["x"] < width and walk["y"] < height):
+            store.reject()
+    return store
 
 
 def _check(name: str, value: Any) -> None:

@@ -1,6 +1,6 @@
 """The screen as a part of the server: it runs one mode at a time, as buttons and commands say."""
 
-from time import ticks_diff, ticks_ms
+from time import ticks_add, ticks_diff, ticks_ms
 
 from ..compat import TYPE_CHECKING, Any, Iterator, const
 from ..device.buttons import Controls
@@ -8,6 +8,7 @@ from ..server.part import DIRECTIONS, Part
 from . import load_briefly
 from .canvas import Canvas
 from .commands import COMMANDS
+from .lettering import draw_card
 from .loop import DisplayLoop
 from .mode_table import LAST_LEVEL_BYTES, MODES, SLIDE_SHOW
 from .modes.base import BaseMode
@@ -20,6 +21,9 @@ _MINUTE_MS = const(60_000)
 _SAVE_MS = const(2000)  # after the last press in the menu, so that flash does not get every step
 _WALK_SAVE_MS = const(30_000)  # after the last press, as the power may be the next thing to go
 _RESULT_MS = const(500)  # after a game's end, in which a press is taken for a late step
+# The longest that a terminal waits before it first repeats a held key, and between later repeats.
+_FIRST_KEY_REPEAT_MS = const(700)
+_KEY_REPEAT_MS = const(150)
 _TWO_BUTTON_ACTIONS = {"next": "pick", "mode": "run"}  # for a game on a board with no directions
 
 
@@ -37,7 +41,8 @@ class Screen(Part):
         self.loop.check_panel()
         self._controls = Controls(board.get("BUTTONS", {}), board.get("JOYSTICK", {}))
         self._was_steering = self._unsaved = self._was_used = False
-        self._last_used = self._steering_changed = ticks_ms()
+        self._last_used = self._steering_changed = self._key_held_until = ticks_ms()
+        self._points_to_games = "mode" in board.get("BUTTONS", {}) and not self.settings.is_matrix
 
     def describe(self) -> str:
         panel, name = self.canvas.panel, self.settings.board["PANEL"].lower()
@@ -74,8 +79,13 @@ class Screen(Part):
         return [row(*command) for command in COMMANDS]
 
     def arrow(self, direction: int) -> None:
-        if not self.loop.streamed:
-            self.loop.attempt(self._press, DIRECTIONS[direction])
+        """An arrow key that may still be held down does not dismiss a card."""
+        held_ms = ticks_diff(self._key_held_until, ticks_ms())
+        if not (self.mode.card and not self.menu and 0 < held_ms <= _FIRST_KEY_REPEAT_MS):
+            held_ms = _FIRST_KEY_REPEAT_MS
+            if not self.loop.streamed:
+                self.loop.attempt(self._press, DIRECTIONS[direction])
+        self._key_held_until = ticks_add(ticks_ms(), max(held_ms, _KEY_REPEAT_MS))
 
     def button_pressed(self) -> bool:
         return bool(self._controls.poll(False))
@@ -128,8 +138,8 @@ class Screen(Part):
 
     def close_menu(self) -> None:
         if self.menu:
+            self.settings.store.save()  # This is first, so that it is tried again after Ctrl-C.
             self.menu = None
-            self.settings.store.save()
             self.loop.restart()
 
     def apply_settings(self) -> None:
@@ -147,7 +157,13 @@ class Screen(Part):
         front = self.menu or self.mode
         self.canvas.panel.set_colours(front.colours())
         self.canvas.clear()
-        yield from front.draw()
+        for wait in front.draw():
+            if wait and self._points_to_games:  # The first picture is whole.
+                self._points_to_games = False
+                if self.name == "scroll" and not self.menu:  # which carries the words away
+                    legend = load_briefly("legend").Legend(self.settings.board, 0)
+                    draw_card(self.canvas, [legend.for_the_first_screen()], whole=False)
+            yield wait
 
     def _step(self) -> bool:
         stepped = self.mode.step()

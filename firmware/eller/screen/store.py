@@ -7,27 +7,38 @@ from ..compat import Any, Callable, const
 
 _LARGEST_RECORD = const(1 << 29)
 
+# For each file that could not be written, its values and the note. They last until a reset.
+_unsaved: dict[str, tuple[dict[str, Any], str]] = {}
+
 
 class Store:
-    """`check` raises an error for a bad name or value. `note` says what went wrong."""
+    """`check` raises an error for a bad value, which is left out. `note` says what went wrong."""
 
     FOLDER = "/"
 
     def __init__(self, name: str, check: Callable[[str, Any], object]) -> None:
-        self._path = self.FOLDER + name
+        self._name, self._path = name, self.FOLDER + name
         self.values: dict[str, Any] = {}
         self.note = ""
         try:
             with open(self._path) as file:
                 values = json.load(file)
             for key, value in values.items():
-                check(key, value)
-            self.values = values
+                try:
+                    check(key, value)
+                    self.values[key] = value
+                except Exception:
+                    self.note = f"note: {name} has a bad '{key}', which is not used"
         except OSError:
             pass  # Nothing has been saved yet.
         except Exception:
-            self.note = f"note: {name} is corrupt, or is for another panel, so it is not used"
+            self.reject()
         self._saved = self.values.copy()
+        if self._path in _unsaved:
+            self.values, self.note = _unsaved[self._path]
+
+    def reject(self) -> None:
+        self.values, self.note = {}, f"note: {self._name} is corrupt, so it is not used"
 
     def save(self) -> None:
         """Flash wears, so only a change is written."""
@@ -36,9 +47,11 @@ class Store:
                 with open(self._path + ".new", "w") as file:
                     json.dump(self.values, file)
                 os.rename(self._path + ".new", self._path)
+                _unsaved.pop(self._path, None)
                 self._saved, self.note = self.values.copy(), ""
             except OSError:
-                self.note = f"note: cannot write {self._path}: is the flash full?"
+                self.note = "note: not saved. Is the flash full?"
+                _unsaved[self._path] = self.values.copy(), self.note
 
 
 def read_records() -> Store:

@@ -22,7 +22,7 @@ _HINT_ROWS = const(6)  # deeper than nearly all dead ends, and still quick to se
 
 class Mode(Walk):
     grid: Window
-    _depth = 0
+    _depth = 0  # the most rows that the player has been below the start
 
     def __str__(self) -> str:
         state = "over" if self.over else f"at {self.x},{self.y}"
@@ -33,19 +33,25 @@ class Mode(Walk):
         columns, rows = self._size()
         climb = min(_MAX_CLIMB, rows // _ROWS_PER_CLIMB)
         self.grid = Window(Maze(columns, None, **(options or {})), rows, climb)
-        self._depth = 0
+        self._depth, self._start_row = 0, (rows - 2) // 2
+        # Before 2.0 the record was "depth", which counted the rows above the start as well.
+        records = self.records.values
+        self._best = records.get("descent") or max(0, records.get("depth", 0) - self._start_row)
         self._lines = 0  # pixel lines of the top row that have scrolled off
         self._due = ticks_ms()
-        self.begin(columns // 2, (rows - 2) // 2)
+        self.begin(columns // 2, self._start_row)
 
     def title(self) -> Sequence[str]:
-        best = self.records.values.get("depth")
-        return "Descent", "stay on screen", f"best {best}" if best else ""
+        best = f"best {self._best}" if self._best else ""
+        return "Descent", "stay on screen", best, self.records.note
 
     def lay_out(self) -> View:
         grid = self.grid
         if self._size() != (grid.width, grid.bottom - grid.top):  # The settings have changed.
+            card = self._result("Size changed") if self.has_moved else None
             self.new(None)
+            if card:
+                self.show_card(card, "result")
             grid = self.grid
         view = View(self.canvas, grid, self.painter(), self.canvas.height, None)
         self._lines = min(self._lines, view.pitch - 1)
@@ -60,11 +66,11 @@ class Mode(Walk):
 
     def hint_path(self) -> "Iterable[Cell]":
         """It leads well below the deepest row reached, as the next row may be a dead end."""
-        row = min(max(self._depth, self.y) + _HINT_ROWS, self.grid.bottom - 1)
+        row = min(self._start_row + self._depth + _HINT_ROWS, self.grid.bottom - 1)
         return self.grid.way_to_row(self.x, self.y, row)
 
     def moved(self) -> None:
-        self._depth = max(self._depth, self.y)
+        self._depth = max(self._depth, self.y - self._start_row)
 
     def pass_time(self) -> int:
         view, now = self.view, ticks_ms()
@@ -83,8 +89,8 @@ class Mode(Walk):
         self.show_card(None)
 
     def save_records(self) -> None:
-        if self._depth > self.records.values.get("depth", 0):
-            self.records.values["depth"] = self._depth
+        if self._depth:
+            self.records.values["descent"] = max(self._best, self._depth)
             self.records.save()
 
     def _size(self) -> tuple[int, int]:
@@ -101,7 +107,8 @@ class Mode(Walk):
         opened: list[int] = []
         if self._lines == view.pitch:
             if self.y == grid.top:
-                self._lose()
+                self.over, self.running = True, False
+                self.show_card(self._result("Too slow"), "result")
                 return
             near_top = range(grid.top + 1, grid.top + 1 + grid.climb)
             before = [bytes(grid.row(y)) for y in near_top]
@@ -117,9 +124,8 @@ class Mode(Walk):
         self.draw_marks(view)
         canvas.show_advance()
 
-    def _lose(self) -> None:
-        best = self.records.values.get("depth", 0)
+    def _result(self, heading: str) -> Sequence[str]:
+        """Save the depth, and return the card that says how the game went."""
         self.save_records()
-        self.over, self.running = True, False
-        verdict = "best yet!" if self._depth > best else f"best {best}"
-        self.show_card(("Too slow", f"depth {self._depth}", verdict), "result")
+        verdict = "best yet!" if self._depth > self._best else f"best {self._best}"
+        return heading, f"depth {self._depth}", self.records.note or verdict

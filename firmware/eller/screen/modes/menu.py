@@ -19,6 +19,7 @@ _MOVES = {"mode": 1, "down": 1, "up": -1}
 _LABELS = {"brightness": "light"}
 _IN_A_GAME = {"play": ["hint", "map", "help", "restart"], "descent": ["hint", "help"]}
 _LEVELS_PER_LIST = const(10)
+_SCROLL_BAR = const(3)  # pixels wide
 _LINES_FOR_A_LEGEND = const(5)  # A shorter panel has none to spare.
 
 
@@ -90,14 +91,19 @@ class Menu(BaseMode):
     def _draw_items(self) -> None:
         canvas, letter = self.canvas, letter_size(self.canvas)
         pitch = letter + 2
-        fit, columns = canvas.height // pitch, (canvas.width - 2) // letter
+        fit, columns = canvas.height // pitch, (canvas.width - _SCROLL_BAR - 2) // letter
         legend = self._legend_within(canvas.width // letter) if fit >= _LINES_FOR_A_LEGEND else ""
         fit -= bool(legend)
         first = self._at // fit * fit
         canvas.rect(0, 0, canvas.width, canvas.height, OPEN)
+        pages, right = -(-len(self._items) // fit), canvas.width
+        if pages > 1:  # A scroll bar shows which page this is.
+            right, length = canvas.width - _SCROLL_BAR - 1, fit * pitch // pages
+            canvas.rect(right + 1 + _SCROLL_BAR // 2, 0, 1, pages * length, START)
+            canvas.rect(right + 1, first // fit * length, _SCROLL_BAR, length, START)
         for index, item in enumerate(self._items[first : first + fit]):
             chosen = first + index == self._at
-            canvas.rect(0, index * pitch, canvas.width, pitch, WALL if chosen else OPEN)
+            canvas.rect(0, index * pitch, right, pitch, WALL if chosen else OPEN)
             text = self._text(item, columns)
             draw_text(canvas, text, 1, index * pitch + 1, OPEN if chosen else WALL)
         if legend:

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 _LONGEST_GAP_MS = const(500)  # A longer gap was spent in a menu or on a stream.
 _LARGEST_CELL = const(37)  # pixels
 _CELLS_PER_EDGE_CELL = const(8)  # For so many cells in view, one more stays in view ahead.
-_WORTH_SAVING = const(20)  # steps. A shorter walk neither wears the flash nor ousts a saved one.
 
 
 class Mode(Walk):
@@ -44,12 +43,13 @@ class Mode(Walk):
         self.begin(walk["x"], walk["y"], walk["steps"])
 
     def save_records(self) -> None:
-        if self.has_moved and self.steps >= _WORTH_SAVING and not self.over:
+        if self.has_moved and not self.over:
             load_briefly("levels").save(self._walk_so_far())
 
     def act(self, action: str) -> bool:
         if action == "restart":
             self._walk["ms"] = 0
+            load_briefly("levels").forget(self._walk)
             self.begin(0, 0)
         elif action in ("pause", "map") and not self.card:
             self.show_card(self.title(), "overview")
