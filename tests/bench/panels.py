@@ -5,6 +5,7 @@ from rig.image import official_image
 from rig.panels import ATTACH
 from rig.pico import HEAP_PROBE, Pico
 from rig.printer import ThermalPrinter
+from rig.published import plain_driver
 from rig.screen import Screen
 
 from .pico import seconds_to_first_byte
@@ -12,6 +13,7 @@ from .report import report
 
 LINES = 24  # whole rows of cells on most panels
 
+OWN_LCD = "PANEL = 'framebuf'\nDISPLAY = 'mine'\nSIZE = (240, 240)\nBITS = 16"
 SETUP = """
 import eller_board, sys, time
 from eller.server.link import Link
@@ -85,3 +87,17 @@ def run():
         screen.pico.type(words)
     screen.redrawn()
     report("free heap at level 99, 240x320", screen.pico.free_heap(), "bytes", 90_000)
+
+    files = HEAP_PROBE | {"mine.py": plain_driver(240, 240).encode()}
+    pico = Pico.flashed("pico", OWN_LCD, base=base, files=files).boot()
+    pico.connection().greet()
+    for words in ("level 99", "up"):
+        pico.type(words)
+    pico.run(1)
+    report("  beside an owner's 240x240 of 16 bits", pico.free_heap(), "bytes", 10_000)
+    pico.python(SETUP % LINES)
+    report(
+        "    a step of scrolling, less show()", 1000 * pico.python("timed(scroll)") / LINES, "ms"
+    )
+    pico.python(PLAY)
+    report("    a move, less show()", 1000 * pico.python("timed(move)"), "ms")

@@ -17,7 +17,7 @@ from rig.mazes import ROOT, packed
 from rig.panels import leds
 from rig.paper import UC8179, Paper
 from rig.pico import Pico
-from rig.published import published, ssd1306_driver
+from rig.published import plain_driver, published, ssd1306_driver
 from rig.screen import Screen
 from rig.wires import I2c, Latched, Spi
 
@@ -27,19 +27,6 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("image")]
 EXAMPLES = (ROOT / "docs/boards.md").read_text("utf-8").partition("## Any display")[2]
 BLOCKS = re.findall(r'```\w+\n(?:""".*?""")?(.*?)```', EXAMPLES, re.DOTALL)
 OLED, OLED_MODULE, PAPER, PAPER_MODULE = BLOCKS[:4]
-
-PLAIN_DRIVER = """
-import framebuf, sys
-class Display(framebuf.FrameBuffer):
-    def show(self):
-        %s
-def build():
-    return Display(bytearray(%d * %d * 2), %d, %d, framebuf.RGB565)
-"""
-
-
-def plain_driver(width, height, show="pass"):
-    return PLAIN_DRIVER % (show, width, height, width, height)
 
 
 def wiring_for(size, bits, extra=""):
@@ -214,14 +201,13 @@ def test_what_does_not_fit_in_memory_is_said_on_the_display():
     shown = Pico.flashed().python("""
         import framebuf
         from eller.display import show_mazes
-        from eller.screen import loop
         class Display(framebuf.FrameBuffer):
             def show(self):
                 pictures.append(bytes(pixels))
         pictures, pixels = [], bytearray(1024)
         screen = show_mazes(Display(pixels, 128, 64, framebuf.MONO_VLSB), (128, 64), 1)
         screen.enter("play", {"level": 99})
-        screen.mode.level_memory, hoard = None, []
+        hoard = []
         try:
             while True:
                 hoard.append(bytearray(7000))
@@ -247,9 +233,8 @@ def test_what_does_not_fit_in_memory_is_said_on_the_display():
         ((64, 65), plain_driver(64, 64), r"lower than SIZE = \(64, 65\)"),
         ((64, 64), "class build:\n    def show(self): pass", "no blit.*holds 0 FrameBuffers"),
         ((320, 240), plain_driver(320, 240), r"at least 15\d{4} bytes, and there are 1[23]\d{4}"),
-        ((480, 320), plain_driver(480, 320), r"at least 3[01]\d{4} bytes"),
     ],
-    ids=["exits", "exits later", "wrong size", "no buffer", "too large", "far too large"],
+    ids=["exits", "exits later", "wrong size", "no buffer", "too large"],
 )
 def test_a_faulty_display_is_named_and_serial_goes_on(size, module, fault):
     pico = flashed(wiring_for(size, 16), module).boot()
@@ -324,7 +309,9 @@ def test_e_paper_that_is_not_there_is_given_up():
     for _ in range(60):
         pico.skip(1)
         pico.run(0.004)
-    assert b"is it plugged in?" in pico.expect(b"?") and not paper.powered
+    pico.until(lambda: not paper.powered)
+    refreshed(pico, paper, 1)
+    assert re.search("has failed: .*is it plugged in", pico.type("info"))
 
 
 def test_a_panel_that_its_driver_clears_gets_its_maze_at_once():

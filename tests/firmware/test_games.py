@@ -8,6 +8,7 @@ from unittest import mock
 import pytest
 
 from eller.grid import STEPS
+from eller.screen.panels import Panel
 from eller.screen.settings import Settings
 from eller.screen.store import Store
 from eller.server.part import DIRECTIONS
@@ -18,7 +19,7 @@ from rig import oracle
 class Blind:
     def __init__(self, width, height):
         self.width, self.height, self.top = width, height, 0
-        self.frame = self
+        self.frame, self.panel = self, Panel()
 
     def lines_per_step(self, speed):
         return 1

@@ -9,6 +9,7 @@ from unittest import mock
 
 import pytest
 
+from eller.screen.panels import Panel
 from eller.screen.settings import Settings
 from eller.screen.store import Store
 from eller.screen.view import View
@@ -20,7 +21,7 @@ SCREEN_BOARD = "waveshare-lcd-1.8"
 class _BlindCanvas:
     def __init__(self, width, height):
         self.width, self.height, self.top = width, height, 0
-        self.frame = self
+        self.frame, self.panel = self, Panel()
 
     def lines_per_step(self, speed):
         return 1

@@ -45,3 +45,15 @@ def ssd1306_driver():
             kept.write_bytes(found.read_bytes())
     assert hashlib.sha256(kept.read_bytes()).hexdigest() == SHA256
     return kept.read_bytes()
+
+
+def plain_driver(width, height, show="pass"):
+    """A module in the manner of the usual 16-bit drivers, with no hardware behind it."""
+    return f"""
+import framebuf, sys
+class Display(framebuf.FrameBuffer):
+    def show(self):
+        {show}
+def build():
+    return Display(bytearray({width} * {height} * 2), {width}, {height}, framebuf.RGB565)
+"""

@@ -47,6 +47,8 @@ class Canvas:
         """The panel keeps its picture until `mark_all_dirty`."""
         self.rect(0, 0, self.width, self.height, OPEN)
         self._is_dirty = False
+        width, height = (1, self.width) if self._quarters & 1 else (self.width, 1)
+        self._strip = FrameBuffer(self.panel.block, width, height, GS8)
 
     def rect(self, x: int, y: int, width: int, height: int, code: int) -> None:
         left, top, right, bottom = self._turned(x, y, x + width, y + height)
@@ -66,7 +68,13 @@ class Canvas:
         return memoryview(self._line)[left : self.width]
 
     def put_line(self, y: int) -> None:
-        self.paste(self._line, 0, y, self.width, 1)
+        """This is `paste` with nothing allocated, which is slow beside a large buffer."""
+        panel, quarters = self.panel, self._quarters
+        place = self.height - 1 - y if 0 < quarters < 3 else y
+        first, step = self.width - 1 if quarters > 1 else 0, -1 if quarters > 1 else 1
+        _turn(panel.block, self._line, first, step, 0, self.width, 1, place)
+        left, top = place if quarters & 1 else 0, 0 if quarters & 1 else place
+        panel.frame.blit(self._strip, left, top, -1, panel.palette)
 
     def lines_per_step(self, speed: int) -> int:
         """Return how far to scroll at once, so that repainting keeps up with `speed`."""

@@ -22,16 +22,21 @@ class Panel:
     height: int
     block: ptr8  # what `put` sends: up to BLOCK_PIXELS tile codes, a byte each
     scroll_lines = 0  # If the panel can scroll, that wraps round after this many.
-    is_cramped = False  # whether its own buffer leaves the games little memory
+    level_memory: bytearray | None = None  # set aside, if its own buffer leaves little room
+    invert = bgr = False
     ALIGNMENT = (1, 1)  # Blocks start and end at multiples of this.
 
     def start(self) -> None: ...
-    def adjust(self, offset: tuple[int, int], invert: bool, bgr: bool) -> None: ...
-    def set_colours(self, colours: tuple[int, ...]) -> None: ...
     def light(self, percent: int) -> None: ...
     def put(self, x: int, y: int, width: int, height: int) -> None: ...
     def show(self) -> None: ...  # All the blocks of a picture have been put.
     def scroll(self, top: int) -> None: ...
+
+    def adjust(self, offset: tuple[int, int], invert: bool, bgr: bool) -> None:
+        self.invert, self.bgr = invert, bgr
+
+    def set_colours(self, colours: tuple[int, ...]) -> None:
+        self.colours = colours
 
     def check(self) -> str:
         return "write-only, so a missing panel cannot be seen"

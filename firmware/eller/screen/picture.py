@@ -76,9 +76,9 @@ class Picture(Canvas):
             self.frame.blit(picture, x, top, TRANSPARENT)
 
     def put_line(self, y: int) -> None:
-        if 0 <= y < self.height:
-            end = ((y + self.top) % self.height + 1) * self._stride >> 1
-            _pack(self._stride, self._line, end, self._picture)
+        height, stride = self.height, self._stride
+        if 0 <= y < height:
+            _pack(stride, self._line, ((y + self.top) % height + 1) * stride >> 1, self._picture)
 
     def lines_per_step(self, speed: int) -> int:
         return 1 if self._has_ring else super().lines_per_step(speed)
@@ -99,7 +99,7 @@ class Picture(Canvas):
         y, lines = (self.top - 1) % self.height, self.panel.ALIGNMENT[1]
         if self._quarters:
             y = self.height - 1 - y
-        self._send(0, y - y % lines, self.panel.width, lines)
+        self._send(0, y - y % lines, self.width, lines)
         self._show_scroll()
 
     def mark_all_dirty(self) -> None:
@@ -142,9 +142,8 @@ class Picture(Canvas):
         panel.put(x, y, width, height)
 
     def _show_scroll(self) -> None:
-        if self.panel.scroll_lines:
-            lines = -self._scrolled if self._quarters else self._scrolled
-            self.panel.scroll(lines % self.panel.scroll_lines)
+        if ring := self.panel.scroll_lines:
+            self.panel.scroll((-self._scrolled if self._quarters else self._scrolled) % ring)
 
 
 def _even(pixels: int) -> int:

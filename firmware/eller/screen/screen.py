@@ -10,7 +10,7 @@ from .canvas import Canvas
 from .commands import COMMANDS
 from .lettering import draw_card
 from .loop import DisplayLoop
-from .mode_table import LAST_LEVEL_BYTES, MODES, SLIDE_SHOW
+from .mode_table import MODES, SLIDE_SHOW
 from .modes.base import BaseMode
 from .settings import Settings
 
@@ -30,8 +30,6 @@ _TWO_BUTTON_ACTIONS = {"next": "pick", "mode": "run"}  # for a game on a board w
 class Screen(Part):
     def __init__(self, board: dict[str, Any], canvas: Canvas) -> None:
         self.settings, self.canvas = Settings(board), canvas
-        # Beside a large driver's picture, the heap soon has no piece of this size left.
-        self._level_memory = bytearray(LAST_LEVEL_BYTES) if self.canvas.panel.is_cramped else None
         self.loop = DisplayLoop(self.canvas, self.settings, self._draw)
         self.menu: Any = None
         self.paused = False
@@ -108,7 +106,6 @@ class Screen(Part):
         self.loop.restart()
         kind = type(self.mode) if name == self.name else load_briefly("modes." + name).Mode
         mode = kind(self.canvas, self.settings)
-        mode.level_memory = self._level_memory
         mode.new(options)
         self.name, self.mode = name, mode
         self._restart()

@@ -50,6 +50,9 @@ class Still(Part):
             except StopIteration:
                 self._steps = None
                 return 0
+            except Exception as error:  # The next try comes no sooner than another picture would.
+                self._canvas.panel.fault = f"has failed: {error!r}"
+                self._steps, self._refreshed, self._has_rested = None, ticks_ms(), False
         if ticks_diff(ticks_ms(), self._refreshed) >= self._dwell_ms:
             self.new({})
         elif action:

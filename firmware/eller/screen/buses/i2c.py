@@ -21,7 +21,7 @@ def _fill(packet: ptr8, payload: ptr8, size: int):  # type: ignore[no-untyped-de
 
 
 class Bus:
-    ACKNOWLEDGES = answers = True
+    ACKNOWLEDGES = True  # If nobody listens, `send` raises OSError.
 
     def __init__(self, wiring: dict[str, int], rate: int) -> None:
         sda, scl = wiring["sda"], wiring["scl"]
@@ -35,17 +35,10 @@ class Bus:
             self._reset(1)
             sleep_ms(_RESET_MS)
 
-    def light(self, percent: int) -> None:
-        """These modules have no backlight."""
-
     def send(self, commands: bytes | bytearray, data: bytes | ptr8 | None = None) -> None:
         self._write(_COMMANDS_FOLLOW, commands)
         if data:
             self._write(_DATA_FOLLOWS, data)
-
-    def ask(self, command: bytes | bytearray, reply: bytearray) -> None:
-        self.send(command)
-        self._i2c.readfrom_into(self._address, reply)
 
     def _write(self, control: int, payload: bytes | ptr8) -> None:
         size = len(payload)

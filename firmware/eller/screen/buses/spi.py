@@ -34,6 +34,7 @@ class Bus:
         self._backlight = output("backlight", 0)
 
     def wake(self) -> None:
+        """Let the panel out of reset."""
         if self._reset:
             self._reset(1)
             sleep_ms(_RESET_MS)

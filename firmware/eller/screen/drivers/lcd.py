@@ -1,6 +1,6 @@
 """Colour controllers with the MIPI display command set."""
 
-import struct
+from struct import pack, pack_into
 from time import sleep_ms
 
 from ...compat import TYPE_CHECKING, const, micropython, ptr8
@@ -8,7 +8,7 @@ from ...draw.pixels import PARTS
 from ..panels import BLOCK_PIXELS, Panel, rgb565
 
 if TYPE_CHECKING:
-    from ..buses import Bus
+    from ..buses.spi import Bus
 
 _RESET = const(b"\x01")
 _READ_POWER = const(b"\x0a")
@@ -84,7 +84,7 @@ class Lcd(Panel):
         send(_ORIENTATION, bytes((self.UPRIGHT | (_BLUE_FIRST if bgr else 0),)))
         send(_INVERTED if invert else _PLAIN)
         below = self.memory_lines() - self.top - self.height
-        send(_SCROLL_AREAS, struct.pack(">3H", self.top, self.height, below))
+        send(_SCROLL_AREAS, pack(">3H", self.top, self.height, below))
         self.scroll(0)
 
     def set_colours(self, colours: tuple[int, ...]) -> None:
@@ -105,15 +105,16 @@ class Lcd(Panel):
         return "missing (no answer on miso)"
 
     def put(self, x: int, y: int, width: int, height: int) -> None:
-        count = width * height
+        count, bus, span = width * height, self._bus, self._range
+        x, y = x + self.left, y + self.top
         _colour(2 * count, self.block, self._palette)
-        struct.pack_into(">2H", self._range, 0, self.left + x, self.left + x + width - 1)
-        self._bus.send(_COLUMNS, self._range)
-        struct.pack_into(">2H", self._range, 0, self.top + y, self.top + y + height - 1)
-        self._bus.send(_ROWS, self._range)
+        pack_into(">2H", span, 0, x, x + width - 1)
+        bus.send(_COLUMNS, span)
+        pack_into(">2H", span, 0, y, y + height - 1)
+        bus.send(_ROWS, span)
         # A slice is allocated, and scrolling a line must not do that.
-        self._bus.send(_WRITE, self._line if count == self.width else self.block[: 2 * count])
+        bus.send(_WRITE, self._line if count == self.width else self.block[: 2 * count])
 
     def scroll(self, top: int) -> None:
-        struct.pack_into(">H", self._start_line, 0, self.top + top)
+        pack_into(">H", self._start_line, 0, self.top + top)
         self._bus.send(_SCROLL_START, self._start_line)

@@ -12,12 +12,6 @@ class Matrix(Panel):
         self.block = bytearray(self.width * self.height)
         self.percent = 0
 
-    def adjust(self, offset: tuple[int, int], invert: bool, bgr: bool) -> None:
-        self.invert, self.bgr = invert, bgr
-
-    def set_colours(self, colours: tuple[int, ...]) -> None:
-        self.colours = colours
-
     def light(self, percent: int) -> None:
         self.percent = percent
         self.show()

@@ -7,7 +7,7 @@ from ...compat import TYPE_CHECKING, const, micropython, ptr8
 from ..panels import BLOCK_PIXELS, FAINT, Panel
 
 if TYPE_CHECKING:
-    from ..buses import Bus
+    from ..buses import i2c, spi
 
 _COLUMN_LOW = const(0x00)  # plus four bits of the column
 _COLUMN_HIGH = const(0x10)
@@ -59,7 +59,7 @@ class Oled(Panel):
     ALIGNMENT = (16, 8)
     CAN_SCROLL = True
 
-    def __init__(self, bus: "Bus", size: tuple[int, int], memory_lines: int) -> None:
+    def __init__(self, bus: "i2c.Bus | spi.Bus", size: tuple[int, int], memory_lines: int) -> None:
         self.width, self.height = size
         self.scroll_lines = memory_lines if self.CAN_SCROLL else 0
         self.block = bytearray(BLOCK_PIXELS)

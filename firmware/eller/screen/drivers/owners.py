@@ -7,9 +7,10 @@ from framebuf import RGB565, FrameBuffer
 
 from ...compat import Any, const, ticks_diff, ticks_ms
 from ...draw.pixels import PARTS
+from ..mode_table import LAST_LEVEL_BYTES
 from .framebuffer import Driver
 
-_WORKING_BYTES = const(55_000)  # for the screen's code, its modes, and a stream beside them
+_WORKING_BYTES = const(44_000)  # for the screen's code, its modes, and a stream beside them
 _POWER_UP_MS = const(5000)  # A later start is a soft reset, which a refresh may have just preceded.
 _QUICKEST_REFRESH_MS = const(1500)  # of e-paper. Setting it up takes less than half of that.
 
@@ -24,9 +25,11 @@ def open_own(board: dict[str, Any]) -> Driver:
     try:
         driver = _build(__import__(name), board)
         gc.collect()
-        needed = free - gc.mem_free()
-        driver.is_cramped = free - needed < 2 * _WORKING_BYTES and "SLOW" not in board
-        if free - needed >= _WORKING_BYTES:
+        needed, spare = free - gc.mem_free(), gc.mem_free() - _WORKING_BYTES
+        driver.is_cramped = spare < _WORKING_BYTES and "SLOW" not in board
+        if driver.is_cramped and spare >= LAST_LEVEL_BYTES:  # Later no piece would be this large.
+            driver.level_memory = bytearray(LAST_LEVEL_BYTES)
+        if spare >= 0:
             return driver
     except MemoryError as error:  # It names the bytes that were asked for in vain.
         needed = free - gc.mem_free() + sum(int(n) for n in str(error).split() if n.isdigit())

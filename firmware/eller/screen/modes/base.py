@@ -14,7 +14,6 @@ class BaseMode:
     has_moved = False  # whether the player has taken a step since the game was entered or begun
     over = False  # whether the game has ended
     card: Sequence[str] | None = None  # text that a game waits behind
-    level_memory: bytearray | None = None  # that is set aside for a level's maze
 
     def __init__(self, canvas: Canvas, settings: Settings) -> None:
         self.canvas = canvas

@@ -60,7 +60,7 @@ class Mode(Walk):
     def show_card(self, card: Sequence[str] | None, kind: str = "title") -> None:
         """A level is built only as its card is dismissed, when the one before it has been freed."""
         if not card and not self._is_built:
-            self.grid, self._is_built = Grid(self._maze, self.level_memory), True
+            self.grid, self._is_built = Grid(self._maze, self.canvas.panel.level_memory), True
         super().show_card(card, kind)
 
     def title(self) -> Sequence[str]:
@@ -76,7 +76,8 @@ class Mode(Walk):
 
     def lay_out(self) -> View:
         """Only the part of the trail that is in view is kept."""
-        view = self._centred_view()
+        view = View(self.canvas, self.grid, self.painter(), self.canvas.height, None)
+        view.x, view.y = self._centred_corner(view)
         rows = range(max(0, view.y - 1), view.y + view.rows)
         view.tiles.path, view.tiles.path_top = self.trail_in(rows), rows.start
         return view
@@ -126,17 +127,14 @@ class Mode(Walk):
         self._walk.update(x=self.x, y=self.y, steps=self.steps)
         return self._walk
 
-    def _centred_view(self) -> View:
-        grid = self.grid
-        view = View(self.canvas, grid, self.painter(), self.canvas.height, None)
-        view.x = max(0, min(self.x - view.columns // 2, grid.width - view.columns))
-        view.y = max(0, min(self.y - view.rows // 2, grid.bottom - view.rows))
-        return view
+    def _centred_corner(self, view: View) -> "Cell":
+        x = max(0, min(self.x - view.columns // 2, self.grid.width - view.columns))
+        return x, max(0, min(self.y - view.rows // 2, self.grid.bottom - view.rows))
 
     def _near_an_edge(self, view: View) -> bool:
-        better = self._centred_view()
-        across = better.x != view.x and _is_near_an_end(self.x - view.x, view.columns)
-        return across or (better.y != view.y and _is_near_an_end(self.y - view.y, view.rows))
+        x, y = self._centred_corner(view)
+        across = x != view.x and _is_near_an_end(self.x - view.x, view.columns)
+        return across or (y != view.y and _is_near_an_end(self.y - view.y, view.rows))
 
     def _point_to_the_finish(self, view: View) -> None:
         """Put an arrow where a line from the middle of the view to the finish leaves the view."""

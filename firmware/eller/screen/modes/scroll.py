@@ -22,8 +22,8 @@ class Mode(BaseMode):
         """Fill the panel, then scroll for good. If the panel does that, nothing is allocated."""
         canvas, speed = self.canvas, self.settings["speed"]
         stride = canvas.lines_per_step(speed)
-        lines = self._lines()
-        for y in range(canvas.height):
+        lines, height = self._lines(), canvas.height
+        for y in range(height):
             next(lines)
             canvas.put_line(y)
             if y % _LINES_AT_ONCE == _LINES_AT_ONCE - 1:
@@ -32,7 +32,7 @@ class Mode(BaseMode):
         yield 1
         while True:
             canvas.advance(stride)
-            for y in range(canvas.height - stride, canvas.height):
+            for y in range(height - stride, height):
                 next(lines)
                 canvas.put_line(y)
             canvas.show_advance()

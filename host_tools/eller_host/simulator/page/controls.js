@@ -111,7 +111,7 @@ function describeKeys() {
   const keys = facts.buttons.map(({ key, label }) => (key === label ? key : `${key} for ${label}`));
   if (keys.length) sentences.push(`Keys: ${keys.sort().join(", ")}.`);
   if (facts.stick) sentences.push("The arrow keys push the stick.");
-  else if (facts.size) sentences.push("The arrow keys walk, as they do at a terminal.");
+  else if (facts.size) sentences.push("In a game the arrow keys walk.");
   if (facts.stick && facts.stick.press !== null) sentences.push("Space presses it.");
   if (keys.length > 1) sentences.push("To press two at once, Shift-click one and then the other.");
   return sentences.join(" ");

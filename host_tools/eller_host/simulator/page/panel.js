@@ -49,6 +49,8 @@ export function fitPanel() {
   const share = facts.paperBytes ? SHARE_BESIDE_A_RECEIPT : 1;
   const tallest = NARROW.matches ? SHARE_OF_A_PHONE * innerHeight : share * room.clientHeight;
   const hasLeds = Math.min(panel.width, panel.height) < LEAST_SIDE_OF_A_SCREEN;
+  panel.classList.toggle("leds", hasLeds);
+  panel.style.maskSize = `${100 / panel.width}% ${100 / panel.height}%`;
   const mostScale = hasLeds ? MOST_SCALE_OF_LEDS : MOST_SCALE;
   for (let dots = Math.floor(mostScale * devicePixelRatio); dots > 0; dots--) {
     panel.style.width = `${(panel.width * dots) / devicePixelRatio}px`;
