@@ -1,7 +1,7 @@
-"""MicroPython's own benchmarks on the emulated Pico with its flash cache, against a real one"""
+"""The models of the USB wire and of the flash cache, against real boards"""
 
 from rig.chips import Chip
-from rig.image import CACHES, further_images, minor_version
+from rig.image import CACHES, further_images, minor_version, official_image
 
 from .report import missed, report
 
@@ -13,9 +13,32 @@ REAL_SCORES = {
     "bm_fannkuch": 54.4,
     "viper_call0": 331,
 }
+# From MicroPython's pull request 17960: a Pico 2 that does nothing but write to a PC.
+REAL_KIB_A_SECOND = 586
+WRITING = """
+import machine, sys, time
+machine.freq({hertz})
+data, began = b"x" * 2048, time.ticks_us()
+for _ in range(64):
+    sys.stdout.buffer.write(data)
+print("\\n%d" % time.ticks_diff(time.ticks_us(), began))
+"""
 
 
 def run():
+    wire()
+    flash_cache()
+
+
+def wire():
+    for megahertz, least in ((125, None), (200, 0.99)):
+        board = Chip(official_image(), "pico")
+        rate = 128e6 / board.python(WRITING.format(hertz=megahertz * 10**6))
+        share, note = rate / REAL_KIB_A_SECOND, f"{rate:.0f} KiB/s"
+        report(f"USB at {megahertz} MHz", share, "x a real one", least, 1.01, note)
+
+
+def flash_cache():
     folder = CACHES / "pico-micropython/perf_bench"
     image = next((path for path in further_images() if minor_version(path) == 23), None)
     if not (image and folder.is_dir()):

@@ -20,7 +20,7 @@ from eller_host.provision.bundle import BOARD_FILE, bundle
 
 from .image import find_image
 
-PACKET_NANOSECONDS = 53_000  # 19 bulk packets of 64 bytes fit in a full-speed frame of 1 ms
+PACKET_NANOSECONDS = 90_000  # fitted to a real board's USB speed, which tests/bench/cache.py checks
 PROMPT = b"eller> "
 
 

@@ -1,11 +1,11 @@
 // Runs a UF2 on rp2350js, which has both cores of both chips. chips.py talks to it, a JSON line
 // each way: bytes to send, whether the PC reads, and seconds to run;
 // then the bytes received and the time.
-// usage: node chips.mjs PACKAGE_FOLDER RP2040|RP2350 IMAGE PACKET_NANOSECONDS CACHE_MISS_CYCLES
+// usage: node chips.mjs PACKAGE_FOLDER RP2040|RP2350 IMAGE PACKET_NANOSECONDS CACHE_MISS_CLOCKS
 import Module, { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 
-const [folder, chip, image, packetNanos, missCycles] = process.argv.slice(2);
+const [folder, chip, image, packetNanos, missClocks] = process.argv.slice(2);
 
 // Version 2.0.1 does not align the PC for ADR.W, which the official Pico 2 images trip over.
 const compile = Module.prototype._compile;
@@ -46,6 +46,34 @@ power.writeUint32 = (at, value) => {
   forcedOff = value;
 };
 
+function watchWrites(block, onWrite) {
+  const write = block.writeUint32.bind(block);
+  block.writeUint32 = (at, value) => {
+    onWrite(at & REGISTER, value);
+    write(at, value);
+  };
+}
+
+// The processor's clock follows the PLL, which multiplies the crystal's rate and divides it twice.
+const CRYSTAL_HERTZ = 12e6;
+const [PLL_MULTIPLIER, PLL_DIVIDERS] = [0x8, 0xc];
+let multiplier = 0;
+watchWrites(mcu.peripherals[isNew ? 0x40050 : 0x40028], (register, value) => {
+  if (register === PLL_MULTIPLIER) multiplier = value;
+  if (register === PLL_DIVIDERS) {
+    mcu.clkSys = (CRYSTAL_HERTZ * multiplier) / ((value >> 16) & 7) / ((value >> 12) & 7);
+  }
+});
+
+// The flash chip's clock is the processor's, divided. MicroPython raises the divider with CLOCK.
+const FLASH_DIVIDER = 0x14;
+let flashDivider = 2;
+if (!isNew) {
+  watchWrites(mcu.peripherals[0x18000], (register, value) => {
+    if (register === FLASH_DIVIDER) flashDivider = value;
+  });
+}
+
 // The RP2040 runs code from flash through a cache of 16 KB: 1,024 sets of two 8-byte lines. A miss
 // stalls the core that caused it, and is assumed to replace the less recently used line.
 const FLASH_END = 0x11000000;
@@ -56,7 +84,7 @@ function readThroughCache(address) {
   const line = address >>> LINE_BITS;
   const set = line % SETS;
   if (newer[set] === line) return;
-  if (older[set] !== line) mcu.core[mcu.currentCore].cycles += +missCycles;
+  if (older[set] !== line) mcu.core[mcu.currentCore].cycles += missClocks * flashDivider;
   older[set] = newer[set];
   newer[set] = line;
 }
@@ -106,7 +134,6 @@ function stepCores() {
 
 function run(seconds) {
   const end = clock.nanos + seconds * 1e9;
-  const cycleNanos = 1e9 / mcu.clkSys;
   while (clock.nanos < end) {
     if (waiting.length && cdc.pendingOutReadSize) {
       const packet = waiting.splice(0, cdc.pendingOutReadSize);
@@ -116,7 +143,7 @@ function run(seconds) {
     if (core0.waiting && core1.waiting) {
       clock.tick(Math.min(clock.nanosToNextAlarm || Infinity, end - clock.nanos));
     }
-    clock.tick(stepCores() * cycleNanos);
+    clock.tick((stepCores() * 1e9) / mcu.clkSys);
   }
 }
 
@@ -128,5 +155,5 @@ for await (const line of createInterface({ input: process.stdin })) {
   run(request.seconds);
   const answer = { received: Buffer.concat(received).toString("hex"), nanos: clock.nanos };
   received = [];
-  console.log(JSON.stringify({ ...answer, connected, busy: !core1.waiting }));
+  console.log(JSON.stringify({ ...answer, connected, busy: !core1.waiting, hertz: mcu.clkSys }));
 }

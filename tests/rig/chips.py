@@ -18,7 +18,7 @@ from .board import PACKET_NANOSECONDS, Board
 
 PACKAGES = Path(sys.prefix, "node")
 HOW = "no rp2350js: install Node.js, and run `make test-all`"
-CACHE_MISS_CYCLES = 50  # about 400 ns for the flash chip to give a line
+CACHE_MISS_CLOCKS = 25  # of the flash chip, to give a line: 400 ns at its usual 62.5 MHz
 
 
 def available():
@@ -26,12 +26,12 @@ def available():
 
 
 class Chip(Board):
-    """`second_core_busy` is false while core 1 sleeps."""
+    """`second_core_busy` is false while core 1 sleeps. `hertz` is the processor's clock."""
 
     def __init__(self, image, model):
         chip = "RP2350" if model.startswith("pico2") else "RP2040"
         script = Path(__file__).with_suffix(".mjs")
-        timing = PACKET_NANOSECONDS, CACHE_MISS_CYCLES
+        timing = PACKET_NANOSECONDS, CACHE_MISS_CLOCKS
         self._node = subprocess.Popen(
             ["node", script, PACKAGES, chip, image, *map(str, timing)],
             stdin=subprocess.PIPE,
@@ -51,6 +51,7 @@ class Chip(Board):
         self.usb.received += bytes.fromhex(answer["received"])
         self.seconds, self.connected = answer["nanos"] / 1e9, answer["connected"]
         self.second_core_busy = answer["busy"]
+        self.hertz = answer["hertz"]
 
 
 def on_rp2350js(*wiring, **base):
