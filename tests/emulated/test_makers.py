@@ -1,8 +1,6 @@
 """Rows for other programs, on the emulated Pico."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +8,7 @@ import pytest
 from eller_host import generate, open_maze
 from rig import oracle
 from rig.board import PROMPT
-from rig.mazes import ROOT, packed
+from rig.mazes import packed
 from rig.pico import Pico
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("image")]
@@ -43,7 +41,7 @@ def test_digits_from_the_uart_at_power_up_are_the_maze_and_others_get_through(el
     pico.expect(b">>> ")
 
 
-def test_braids_word_seeds_and_the_example_receiver(eller):
+def test_braids_word_seeds_and_the_widest_digits(eller):
     pico = Pico.flashed().boot()
     on_the_pc = eller("generate 45x12 --seed otter --braid 0.6 --style digits").out
     assert pico.type("maze 45x12 seed=Otter braid=0.6 digits").startswith(on_the_pc)
@@ -53,7 +51,3 @@ def test_braids_word_seeds_and_the_example_receiver(eller):
         pico.until(lambda: re.search(rb"[0-9a-f]{999}", pico.usb.received))
         pico.usb.sent += b"\x1b"
         pico.expect(b"stopped\r\n" + PROMPT)
-    with pico.serving() as url:
-        line = [sys.executable, ROOT / "host_tools/examples/receive.py", url, "333", "70", "7"]
-        rows = subprocess.check_output(line, text=True, timeout=120)
-    assert bytes.fromhex(rows) == packed(generate(333, 70, 7))

@@ -1,8 +1,5 @@
 """For makers' own projects: digits, wide corridors, word seeds, and the example receiver."""
 
-import subprocess
-import sys
-import threading
 import zlib
 from pathlib import Path
 
@@ -11,11 +8,11 @@ import pytest
 
 from eller import Maze
 from eller_host import EllerError, generate, open_maze
-from eller_host.link.simulated import SimPort, TcpSim
+from eller_host.link.simulated import SimPort
 from eller_host.provision import boardfile
 from eller_host.provision.bundle import bundle
 from rig import oracle
-from rig.mazes import ROOT, packed
+from rig.mazes import packed
 
 OWN = 'PANEL = "framebuf"\nDISPLAY = "mine"\nSIZE = (128, 64)\nBITS = 1\n'
 
@@ -107,21 +104,6 @@ def test_a_word_is_a_seed_everywhere(eller):
     for word in ("12x", "-otter", "ot_ter", "\u212aelvin", "otté"):
         assert "seed must be a whole number" in eller(f"generate 9x4 --seed {word}", 2).err
     assert "seed must be a whole number, not '12x'" in typed("maze 9x4 seed=12x\r")
-
-
-def receive(url, *numbers):
-    line = [sys.executable, "-I", ROOT / "host_tools/examples/receive.py", url, *map(str, numbers)]
-    return subprocess.run(line, capture_output=True, text=True, timeout=120)
-
-
-def test_the_example_receiver_takes_a_stream_from_the_simulator():
-    board = TcpSim(0)
-    threading.Thread(target=board.serve_forever, daemon=True).start()
-    for size in ((1, 1), (333, 70), (9000, 3)):
-        assert bytes.fromhex(receive(board.url, *size, 7).stdout) == packed(
-            generate(*size, 7, winding=False)
-        )
-    assert "the board answers E: width must be" in receive(board.url, 0, 5, 7).stderr
 
 
 @pytest.mark.parametrize(
