@@ -13,13 +13,13 @@ from .server.loop import Server
 if TYPE_CHECKING:
     from .server.part import Part
 
-_USB_WINDOW = const(65536)
+_USB_WINDOW = const(65536)  # for each core. The wire rests while a request is read.
 _SAFE_THREADS = (1, 25)  # On older versions, flash writes hang once a thread has met a soft reset.
 
-_RESERVED_BYTES = const(7168)  # for a maze's variables, and for garbage
-_TERMINAL_BYTES = const(5632)  # for the code that reads and draws a typed maze
+_RESERVED_BYTES = const(6656)  # for a maze's variables, and for garbage
+_TERMINAL_BYTES = const(9216)  # for the code that reads and draws a typed maze, and for its text
 _SOURCE_BYTES = const(8192)  # Compiling leaves gaps in the heap, which differ from boot to boot.
-_SECOND_CORE_BYTES = const(3072)  # for its code and its buffer
+_SECOND_CORE_BYTES = const(7168)  # for its code, its buffer and its stack
 _MEASURING_STEP = const(256)
 
 
@@ -28,12 +28,13 @@ def run() -> None:
         settings = _read_board_file()
     except Exception:
         settings = {}  # Serial must work all the same. Opening the parts will name the mistake.
-    links = [Link(sys.stdin.buffer, sys.stdout.buffer, _USB_WINDOW)]
-    if "CLOCK" in settings or "UART" in settings:
-        from .device.setup import set_clock_and_open_uart
-
-        links += set_clock_and_open_uart(settings)
     cores = 2 if settings.get("CORES") == 2 and sys.implementation.version >= _SAFE_THREADS else 1
+    links = [Link(sys.stdin.buffer, sys.stdout.buffer, cores * _USB_WINDOW)]
+    needs_setup = "CLOCK" in settings or "UART" in settings
+    if needs_setup:
+        from .device import setup
+
+        links += setup.set_clock_and_open_uart(settings)
 
     heap = Heap(0, _TERMINAL_BYTES)
     server = Server(links, heap, _open_parts, cores)
@@ -46,9 +47,8 @@ def run() -> None:
         server.shut_down(restarting=False)
         raise
     finally:
-        # MicroPython 1.23 would let a UART write to its old buffer after the next soft reset.
-        for link in links[1:]:
-            link.writer.deinit()
+        if needs_setup:
+            setup.undo(links[1:])
 
 
 def _read_board_file() -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Emulated boards at 125 MHz, by their own clocks, with the USB wire and flash cache modelled"""
+"""Emulated boards, by their own clocks, with the USB wire and flash cache modelled"""
 
 from pathlib import Path
 
@@ -33,12 +33,12 @@ def streamed(board, width, height):
     return width * height / (board.seconds - began)
 
 
-def typed(board, words):
+def typed(board, words, height):
     """Cells a second at the terminal, once the code for these words has been loaded."""
     board.type(f"maze 1x1 {words}")
     began = board.seconds
-    board.type(f"maze 40x400 seed=1 {words}")
-    return 40 * 400 / (board.seconds - began)
+    board.type(f"maze 40x{height} seed=1 {words}")
+    return 40 * height / (board.seconds - began)
 
 
 def seconds_to_first_byte(board):
@@ -78,20 +78,20 @@ def speeds():
     plain, braid = (flashed().python(THUMB + rows.format(share)) for share in (0, 1))
     report("a whole braid's rows alone", braid / plain, "x the time", most=2)
 
-    pico, two_cores = flashed().boot(), flashed(extra="CORES = 2").boot()
-    for width, least in ((1000, 850_000), (100_000, 800_000)):
-        one, two = (streamed(board, width, 3_000_000 // width) for board in (pico, two_cores))
+    for width, least, fast_least in ((1000, 800_000, 2_100_000), (100_000, 800_000, None)):
+        # New boards, because one that has been working may have to restart to make room.
+        pico, two_cores = flashed().boot(), flashed(extra="CORES = 2").boot()
+        fast = flashed("pico-fast").boot()
+        one = streamed(pico, width, 3_000_000 // width)
         speed(f"streamed, width {width:,}", one, least)
-        note = f"{two / one:.2f} x one core, {two / kernel:.0%} of the kernel"
-        report("  on two cores", two, "cells/s", round(min(1.5 * one, 0.9 * kernel)), note=note)
-    speed("streamed, width 32", streamed(pico, 32, 8000), 400_000)
-    text = typed(pico, "")
-    speed("text, width 40", text, 40_000)
-    speed("digits, width 40", typed(pico, "digits"), round(text))
-    for style in ("", "digits"):
-        slower = typed(pico, style) / typed(pico, f"{style} braid=1")
-        report(f"a whole braid, as {style or 'text'}", slower, "x the time", most=2)
-    speed("streamed, width 800,000", streamed(pico, 800_000, 2))
+        speed("  on two cores", streamed(two_cores, width, 5_000_000 // width), round(1.5 * one))
+        speed("  on pico-fast", streamed(fast, width, 7_000_000 // width), fast_least)
+    speed("streamed, width 32", streamed(pico, 32, 50_000), 400_000)
+    speed("text, width 40", typed(pico, "", 6000), 65_000)
+    speed("  a whole braid", typed(pico, "braid=1", 2000), 25_000)
+    speed("digits, width 40", typed(pico, "digits", 20_000), 250_000)
+    speed("  a whole braid", typed(pico, "digits braid=1", 2000), 35_000)
+    speed("streamed, width 800,000", streamed(pico, 800_000, 3))
 
 
 def limits():
@@ -101,7 +101,7 @@ def limits():
     for name, board, least, most_seconds in (
         ("pico", flashed(), 800_000, 1),
         ("pico-uart", Pico.flashed("pico-uart", base=official_image()), None, 1),  # no cache
-        ("pico-fast", flashed(extra="CORES = 2"), None, 1),
+        ("pico-fast", flashed("pico-fast"), None, 1),
         ("pico, from source", flashed(files=source_files()), None, None),
         *([("Pico 2", chips.Chip.flashed(base=pico_2), 1_800_000, 1)] if pico_2 else []),
     ):

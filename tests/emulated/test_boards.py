@@ -7,9 +7,10 @@ import pytest
 
 from eller_host import generate
 from eller_host.link import selftest
+from eller_host.link.streamed import Streamed, widest
 from rig.board import firmware_files
 from rig.chips import on_rp2350js
-from rig.image import further_images, minor_version
+from rig.image import further_images, minor_version, official_image
 from rig.mazes import packed
 from rig.pico import Pico
 
@@ -90,7 +91,9 @@ def board(image):
 
 
 def in_mid_stream(board):
-    board.stream(1000, None).read(1)
+    link = board.connection()
+    link.window = 16384  # What is asked for takes time to emulate, even if it is never read.
+    Streamed(link, 1000, None, 1, None, None).read(1)
     board.until(lambda: board.second_core_busy, 0.1)
 
 
@@ -99,9 +102,10 @@ def test_ctrl_c_a_soft_reset_and_mpremote_stop_the_second_core(board):
     board.usb.sent += b"\x03"
     board.expect(b"KeyboardInterrupt")
     board.expect(b">>> ")
-    assert not board.second_core_busy
+    assert not board.second_core_busy and board.hertz == 125e6
 
     in_mid_stream(board)  # which wakes it by a soft reset
+    assert board.hertz == 200e6
     board.usb.sent += b"\x03\x03\x04"
     board.expect(b"KeyboardInterrupt")
     in_mid_stream(board)
@@ -113,9 +117,46 @@ def test_ctrl_c_a_soft_reset_and_mpremote_stop_the_second_core(board):
 
 
 def test_the_second_core_rests_when_the_host_does_and_goes_on_after(board):
-    maze = board.stream(4000, 100)
+    link = board.connection()
+    link.window = 8192  # so that the board is left with rows that nobody has asked for
+    maze = Streamed(link, 4000, 60, 1, None, None)
     rows = maze.read(1)
     board.run(0.6)
     assert not board.second_core_busy
     rows += b"".join(iter(lambda: maze.read(99), b""))
-    assert rows == packed(generate(4000, 100, 1)) and maze.repairs == 0
+    assert rows == packed(generate(4000, 60, 1)) and maze.repairs == 0
+
+
+def test_a_heap_with_no_room_for_the_threads_stack_does_not_lose_the_second_core(board):
+    made = board.python("""
+        from eller.core.recipe import checked
+        from eller.server.cores import TwoCoreFeed
+        from eller.server.heap import Heap
+        def uses_core_1(feed):
+            while not feed.next_piece():
+                pass
+            running = feed._running
+            feed.pause()
+            return running
+        first, second = (TwoCoreFeed((999, None), checked(1), Heap(50_000), 0) for _ in "12")
+        filler = [None] * 120
+        try:
+            for index in range(120):
+                filler[index] = bytearray(2000)
+        except MemoryError:
+            filler[index // 2] = None
+        used = [uses_core_1(first)]
+        filler.clear()
+        print(used + [uses_core_1(second)])
+    """)
+    assert made == [False, True]
+
+
+def test_the_widest_maze_has_both_cores_and_the_clock_after_its_restart():
+    board = on_rp2350js("pico-fast", base=official_image())
+    in_mid_stream(board)
+    link = board.connection()
+    link.request("slide", 5, widest(link.greet()), 2, 1, 150, 100, 0, 4096)
+    link.reply(5)
+    link.request("send", 5, 0, 8192)
+    assert link.reply(5).payload and board.second_core_busy and board.hertz == 200e6

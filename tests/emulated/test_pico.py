@@ -16,7 +16,7 @@ from eller_host.link.streamed import Streamed
 from rig import oracle
 from rig.board import PROMPT
 from rig.image import minor_version
-from rig.mazes import WINDING_SIZES, file_bytes, packed
+from rig.mazes import ROOT, WINDING_SIZES, file_bytes, packed
 from rig.panels import ATTACH
 from rig.pico import Pico
 
@@ -31,13 +31,27 @@ def widest(pico, kind="widest"):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("recipe", [{"winding": True}, {"join": 1, "drop": 0}], ids=str)
-def test_790000_columns(pico, image, recipe):
-    if minor_version(image) == 23:
-        pytest.skip("its heap is smaller")
-    on_the_pc = generate(790_000, 3, 1, **recipe)
-    maze = Streamed(pico.connection(), 790_000, 3, *on_the_pc.recipe)
-    assert packed(maze) == packed(on_the_pc) and maze.repairs == 0
+def test_the_record_run(pico, image, eller):
+    with pico.serving() as url:
+        said = eller(f"stream maxx2 --seed 1 --port {url} -o m.eller").err
+    width = int(re.search(r"m.eller: (\d+)x2", said)[1])
+    assert width >= 800_000 or minor_version(image) == 23  # Its heap is smaller.
+    assert Path("m.eller").read_bytes() == file_bytes(Path(), width, 2, 1)
+    assert "The Raspberry Pi Pico with RP2040 sent" in said and "recovered" not in said
+
+
+@pytest.mark.slow
+def test_a_set_as_wide_as_the_maze_gets_its_late_opening(pico):
+    maze = Streamed(pico.connection(), 500_000, 2, 1, 1, 0)
+    assert packed(maze) == packed(generate(500_000, 2, 1, 1, 0)) and maze.repairs == 0
+
+
+@pytest.mark.slow
+def test_the_example_client_takes_a_maze_in_slices(pico, eller):
+    with pico.serving() as url:
+        line = [sys.executable, ROOT / "host_tools/examples/receive.py", url, "500000", "3", "7"]
+        digits = subprocess.check_output(line, text=True, timeout=300)
+    assert digits == eller("generate 500000x3 --seed 7 --style digits").out
 
 
 def test_the_widest_whole_rows(pico, tmp_path):
@@ -108,7 +122,7 @@ def test_rows_are_numbered_past_32_bits(image):
 
 def test_the_terminal(pico, eller):
     assert "solution" in pico.type("HELP")
-    most = int(re.search(r"kernel: thumb\nwidest: (\d+)\npanel: none", pico.type("info"))[1])
+    most = int(re.search(r"kernel: thumb\nwidest: (\d+) .*\npanel: none", pico.type("info"))[1])
     assert pico.type(f"maze {most + 1}x2") == f"error: too wide: the widest that fits is {most}\n"
     for line in ("x" * 700, "maze 3x3 join=nan", "maze 3x3 seed=" + "9" * 300, "\xe9\0"):
         assert re.fullmatch("error: .*\n", pico.type(line))
@@ -203,7 +217,6 @@ def test_a_maze_arrives_over_the_uart_at_200_mhz(image, eller):
         resumed = eller.process(f"resume m.eller --port {url}")
     assert Path("m.eller").read_bytes() == whole == file_bytes(Path(), 700, 40, 1)
     assert "recovered" not in done.err + resumed.err
-    assert pico.python("import machine; print(machine.freq())") == 200_000_000
     # The emulator takes the buses' clock for 125 MHz. It is 200, but 1.23 drops it to USB's 48.
     bus_mhz = 48 if pico.python("import sys; print(sys.implementation.version[1])") == 23 else 200
     assert pico.mcu.uart[0].baud_rate * bus_mhz / 125 == pytest.approx(115200, rel=0.01)

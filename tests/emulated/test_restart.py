@@ -65,9 +65,9 @@ def assert_nothing_was_lost(screen, printer, depth):
     assert_is_the_maze(finished(screen.pico, printer)[len(first) :], 40, 2, 3)
 
 
-def test_790000_columns_in_mid_game_and_mid_print(image):
+def test_800000_columns_in_mid_game_and_mid_print(image):
     screen, printer, depth = in_mid_game_and_mid_print()
-    width = WIDE if minor_version(image) == 23 else 790_000  # Its heap is smaller.
+    width = WIDE if minor_version(image) == 23 else 800_000  # Its heap is smaller.
     maze = screen.pico.stream(width, 3)
     assert packed(maze) == packed(generate(width, 3, 1)) and maze.repairs == 0
     assert_the_screen_returns(screen)
@@ -158,7 +158,7 @@ def test_the_pc_tool_shows_a_typed_maze_without_the_restart():
     link = pico.connection()
     link.greet()
     with pytest.raises(EOFError):
-        link.type("maze 1000x600 blocks solution", show)
+        link.type("maze 1000x600 no-winding blocks solution", show)
     assert lines == [b"#S" + b"#" * 1999 + b"\n"]
 
 
@@ -192,13 +192,13 @@ def test_no_note_leaves_the_board_restarting_or_without_its_screen():
 
 @pytest.mark.parametrize("typed", [b"", b"info\r"])
 def test_the_screen_returns_even_if_a_stray_pointer_keeps_the_maze_alive(typed):
-    screen = Screen(OLED, STILL)
+    screen = Screen(OLED, STILL, files={"boot.py": b"stray = bytearray(1604); stray[:4] = b'here'"})
     pico = screen.pico
     begin_wide_stream(pico, int(pico.connection().greet()["slide"]))
-    # The unused end of the frame's buffer is made to point at every place where the maze may start.
+    # The owner's buffer is made to point at every place where the maze may start.
     memory = bytes(pico.mcu.sram)
     zeros = 0x20000000 + memory.index(bytes(100_000)) & ~15
-    at = memory.rindex(protocol.MAGIC + b"D") + 400 & ~3
+    at = memory.index(b"here" + bytes(1600)) + 4
     pico.mcu.sram[at : at + 1600] = struct.pack("<400I", *range(zeros - 6400, zeros, 16))
     pico.usb.sent += typed
     pico.expect(b"soft reboot", 3)

@@ -9,6 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from eller import Maze
+from eller.draw.digits import write_digits
+from eller.draw.text import write_maze
 from eller.server import protocol
 from eller.server.heap import Heap
 from eller.server.link import Link
@@ -79,7 +82,7 @@ def test_a_bad_command_gets_one_line_and_the_server_carries_on(line, cause):
     port = board()
     _, answer, prompt = talk(port, line.encode() + b"\r").decode().split("\r\n")
     assert answer.startswith("error: ") and cause in answer and prompt == "eller> "
-    assert b"widest: 400000" in talk(port, b"info\r")
+    assert b"widest: 400000 columns here, or 800000 with" in talk(port, b"info\r")
 
 
 def test_commands_typed_ahead_all_run():
@@ -107,6 +110,28 @@ def test_the_solution_is_the_searchs(size):
     drawn = {(y, x) for y, line in enumerate(lines) for x, tile in enumerate(line) if tile == "+"}
     assert drawn == oracle.path_tiles(cells)
     assert lines[0][1] + lines[-1][-2] == "SE"
+
+
+@given(st.integers(1, 12) | st.integers(1, 600), st.integers(0, 700), st.integers(512, 600))
+def test_text_and_digits_are_right_wherever_their_pieces_end(width, cells, room):
+    height = 1 + cells // width
+    grid, text = oracle.maze_grid(width, height, 3), memoryview(bytearray(room))
+    blocks, digits = bytearray(), bytearray()
+    write_maze(Maze(width, height, 3), text, blocks.extend, "blocks", False, None)
+    assert blocks == b"".join(bytes(b" #"[tile] for tile in line) + b"\r\n" for line in grid)
+
+    def digit(x, y):
+        return b"%x" % (
+            grid[y - 1][x] + 2 * grid[y][x + 1] + 4 * grid[y + 1][x] + 8 * grid[y][x - 1]
+        )
+
+    grid[0][1] = grid[-1][-2] = 0
+    above = bytearray(b"\xff" * ((width + 3) // 4))
+    write_digits(Maze(width, height, 3), text, digits.extend, above, True)
+    assert digits == b"".join(
+        b"".join(digit(x, y) for x in range(1, 2 * width, 2)) + b"\r\n"
+        for y in range(1, 2 * height, 2)
+    )
 
 
 def test_a_host_takes_over_from_an_endless_maze():
@@ -277,9 +302,10 @@ def test_no_bytes_stop_the_server(pieces):
     st.lists(st.binary(max_size=40) | st.just(protocol.MAGIC + b"D\xff\x07")), st.integers(1, 99)
 )
 def test_the_decoder_finds_every_frame_among_any_bytes(noises, piece):
-    buffer, data = memoryview(bytearray(99)), b""
+    data = bytearray()
     for number, noise in enumerate(noises):
-        data += noise + buffer[: protocol.frame(buffer, protocol.DATA, 1, number, noise)]
+        data += noise
+        protocol.write_frames(data.extend, protocol.DATA, 1, number, noise)
     decoder = Decoder()
     frames = [f for at in range(0, len(data), piece) for f in decoder.feed(data[at : at + piece])]
     assert [(frame.position, frame.payload) for frame in frames] == list(enumerate(noises))

@@ -60,7 +60,8 @@ def observe(line, fixtures):
     return {
         "status": result.exit_code,
         "stdout": result.stdout.splitlines(),
-        "stderr": result.stderr.splitlines(),
+        # A stream to a file has gained a summary, whose times differ from run to run.
+        "stderr": result.stderr.partition("The simulated board sent ")[0].splitlines(),
         "written": dict(sorted(after.items() - before.items())),
     }
 

@@ -20,6 +20,11 @@ def widest(size: int) -> int:
     return size // 2 * 4
 
 
+def widest_sliding(size: int) -> int:
+    """The same for a stream in slices, which takes two bits a column."""
+    return 4 * size
+
+
 def checked_size(width: int, height: int | None) -> tuple[int, int | None]:
     width = whole("width", width, 1, MAX_WIDTH)
     return width, None if height is None else whole("height", height, 1, MAX_HEIGHT)

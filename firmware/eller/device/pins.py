@@ -1,6 +1,6 @@
 """Facts about the chip: its clock, and what each pin can do (RP2040 datasheet, GPIO functions)."""
 
-CLOCK_RANGE = (48_000_000, 250_000_000)
+CLOCK_RANGE = (52_800_000, 250_000_000)  # USB fails below that (errata RP2040-E16 and RP2350-E12).
 
 
 def is_pico_pin(pin: object) -> bool:

@@ -17,6 +17,10 @@ _SETTLE_US = const(1000)  # as long as the SDK waits after changing the voltage
 _WRITE_TIMEOUT_MS = const(50)
 _UART_WINDOW = const(2048)  # With no flow control, a PC's driver is sure to hold only 4 KB.
 
+_IS_RP2040 = "RP2040" in sys.implementation._machine
+_FIRST_HERTZ = machine.freq()
+_FIRST_VREG = machine.mem32[_VREG] if _IS_RP2040 else 0
+
 
 def set_clock_and_open_uart(board: dict[str, Any]) -> list[Link]:
     """A setting with a mistake is skipped here. The board file's checker names it later."""
@@ -30,11 +34,21 @@ def set_clock_and_open_uart(board: dict[str, Any]) -> list[Link]:
         return []
 
 
+def undo(uarts: list[Link]) -> None:
+    """Leave the chip as it was found, because these settings would outlast a soft reset."""
+    for link in uarts:
+        link.writer.deinit()  # MicroPython 1.23 would let it go on writing to its old buffer.
+    if machine.freq() != _FIRST_HERTZ:
+        machine.freq(_FIRST_HERTZ)
+        if _IS_RP2040:
+            machine.mem32[_VREG] = _FIRST_VREG
+
+
 def _set_clock(hertz: int) -> None:
     if not CLOCK_RANGE[0] <= hertz <= CLOCK_RANGE[1]:
         return
-    if hertz > _STOCK_HERTZ and "RP2040" in sys.implementation._machine:
-        machine.mem32[_VREG] = machine.mem32[_VREG] & ~_VREG_LEVEL | _VREG_1_15_V
+    if hertz > _STOCK_HERTZ and _IS_RP2040:
+        machine.mem32[_VREG] = _FIRST_VREG & ~_VREG_LEVEL | _VREG_1_15_V
         time.sleep_us(_SETTLE_US)
     try:
         machine.freq(hertz, hertz)  # type: ignore[call-overload]  # The second is the buses' clock.

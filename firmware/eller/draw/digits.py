@@ -1,6 +1,8 @@
 """A maze as one line for each row and one hex digit for each cell, which any program can read."""
 
 from ..compat import TYPE_CHECKING, Callable, const, micropython, ptr8
+from ..core.kernel import clear
+from .pieces import pieces
 
 if TYPE_CHECKING:
     from ..solver import Rows
@@ -11,50 +13,56 @@ EAST = const(2)
 SOUTH = const(4)
 WEST = const(8)
 
-_NEWLINE_ROOM = const(2)
+# The digit for each set of open doors, where west is 1, south 2, east 4 and north 8.
+_DIGITS = const(b"f7b3d591e6a2c480")
 
 
 @micropython.viper
-def lay_digits(at: int, out: ptr8, bits: ptr8, above: ptr8, first: int, stop: int, end: int):  # type: ignore[no-untyped-def]
-    # Writes the cells from `first` up to `stop`, of a row of `end` cells, from `out[at]` on.
-    for x in range(first, stop):
-        shift = (x & 3) << 1
-        own = bits[x >> 2] >> shift
-        doors = (own & 1) * WEST | (own & 2) << 1 | (above[x >> 2] >> (shift + 1)) & NORTH
-        if x + 1 < end:
-            doors |= ((bits[(x + 1) >> 2] >> ((shift + 2) & 7)) & 1) * EAST
-        walls = 15 - doors
-        out[at] = walls + 48 if walls < 10 else walls + 87  # as ASCII
-        at += 1
+def lay_digits(
+    at: int, doors: int, north: int, out: ptr8, batch: ptr8, above: ptr8, digits: ptr8,
+    x: int, count: int, width: int,
+) -> int:  # fmt: skip
+    # Writes `count` cells from the column x, a multiple of 4, and goes on into the next rows.
+    # It returns their length, and leaves their bits in `above`.
+    # The first three are arguments only to get registers.
+    byte = x >> 2
+    while count:
+        doors = batch[byte]
+        north = above[x >> 2] << 2
+        above[x >> 2] = doors
+        byte += 1
+        cells = width - x
+        if cells > 4:
+            doors |= batch[byte] << 8  # A cell's east door is the next one's west.
+            cells = 4
+        count -= cells
+        x += cells
+        while cells:
+            out[at] = digits[(doors & 7) | (north & 8)]
+            doors >>= 2
+            north >>= 2
+            at += 1
+            cells -= 1
+        if x == width:
+            out[at] = 13  # CR
+            out[at + 1] = 10  # LF
+            at += 2
+            x = 0
+    return at
 
 
 def write_digits(
-    maze: "Rows",
-    text: memoryview,
-    write: Callable[[memoryview], object],
-    above: ptr8,
-    ends: bool,
-    newline: bytes,
+    maze: "Rows", text: memoryview, write: Callable[[memoryview], object], above: ptr8, ends: bool
 ) -> None:
     """Send all the rows to `write`, in pieces put together in `text`. `above` has room for a row.
 
     A piece ends with a whole line if one fits. `ends` opens the entrance and the exit.
     """
-    width, room, size = maze.width, len(text) - _NEWLINE_ROOM, 0
-    for byte in range(maze.row_bytes):
-        above[byte] = 2 if ends and not byte else 0
-    for row in maze.reused_rows():
-        bits = row.bits
-        if ends and row.last:
-            bits[-1] |= 2 << 2 * ((width - 1) & 3)
-        for first in range(0, width, room):
-            count = min(room, width - first)
-            if size + count > room:
-                write(text[:size])
-                size = 0
-            lay_digits(size, text, bits, above, first, first + count, width)
-            size += count
-        text[size : size + len(newline)] = newline
-        size += len(newline)
-        above[:] = bits
-    write(text[:size])
+    width, digits = maze.width, bytearray(_DIGITS)
+    most = (len(text) - 2) * width // (width + 2) // 4 * 4  # cells, with room for each CR and LF
+    clear(above, maze.row_bytes)
+    above[0] = 2 if ends else 0
+    for batch, first, count in pieces(maze, most, 1):
+        if ends and maze.done:
+            batch[-1] |= 2 << 2 * ((width - 1) & 3)
+        write(text[: lay_digits(0, 0, 0, text, batch, above, digits, first, count, width)])

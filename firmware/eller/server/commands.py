@@ -5,7 +5,7 @@ import sys
 from .. import __version__
 from ..compat import TYPE_CHECKING, const
 from ..core import kernel
-from ..core.rows import widest
+from ..core.rows import widest, widest_sliding
 from .console import Console
 
 if TYPE_CHECKING:
@@ -54,7 +54,9 @@ class Terminal:
 
     def _info(self, words: list[str]) -> str:
         self._console.say(f"eller {__version__} on {sys.version}")
-        self._console.say(f"kernel: {kernel.NAME}\nwidest: {widest(self._room)}")
+        typed, streamed = widest(self._room), widest_sliding(self._server.heap.size)
+        self._console.say(f"kernel: {kernel.NAME}")
+        self._console.say(f"widest: {typed} columns here, or {streamed} with `eller stream`")
         return "\n".join([part.describe() for part in self._server.parts]) or "panel: none"
 
     def _maze(self, words: list[str]) -> str:

@@ -4,6 +4,7 @@ There is no lock. Each counter is written by one core only, and a slot belongs t
 """
 
 import _thread
+import gc
 from time import sleep_us, ticks_diff, ticks_ms
 
 import micropython
@@ -15,12 +16,13 @@ _IDLE_MS = const(200)  # With nothing to do for this long, core 1 stops by itsel
 _WAIT_MS = const(10)
 _SLEEP_US = const(20)
 _WRAP = const(0xFFFF)
+_THREAD_BYTES = const(4096 + 128)  # its stack, and the record of its arguments
 
 
 class TwoCoreFeed(Feed):
     SLOTS = 2
-    STEP_CELLS = 32768  # Core 1 serves no USB, so it can stay in machine code for longer.
-    BAND_BYTES = STEP_CELLS // 4
+    STEP_CELLS = 65536  # Core 1 serves no USB, so it can stay in machine code for longer.
+    _has_room_for_a_thread = True
 
     def rewind(self) -> None:
         # Every attribute is set here, because core 1 must not allocate.
@@ -35,7 +37,7 @@ class TwoCoreFeed(Feed):
         if len(self._slots) == 1:
             return self._fill(self.piece)
         self._released = self._taken
-        if not self._running:
+        if not self._running and not self.done and self._has_room_for_a_thread:
             self._start()
         began = ticks_ms()
         while self._made == self._taken:
@@ -64,15 +66,19 @@ class TwoCoreFeed(Feed):
             self._made = (self._made + 1) & _WRAP
 
     def _start(self) -> None:
-        if not self.done:
-            self._wanted = True
-            try:
-                _thread.start_new_thread(self._run, ())
-            except (OSError, MemoryError):  # The last thread is still ending, or there is no room.
-                self._wanted = False
-            # Only the thread sets `_running`, so that a Ctrl-C here cannot hang `pause`.
-            while self._wanted and not self._running:
-                sleep_us(_SLEEP_US)
+        self._wanted = True
+        try:
+            # If MicroPython found no room for the stack, core 1 would stay "in use" until a reset.
+            bytearray(_THREAD_BYTES)
+            gc.collect()
+            _thread.start_new_thread(self._run, ())
+        except MemoryError:
+            self._wanted = self._has_room_for_a_thread = False
+        except OSError:  # The last thread is still ending.
+            self._wanted = False
+        # Only the thread sets `_running`, so that a Ctrl-C here cannot hang `pause`.
+        while self._wanted and not self._running:
+            sleep_us(_SLEEP_US)
 
     def _run(self) -> None:
         self._running = True

@@ -7,24 +7,18 @@ slice that has gone, so each slice comes with a list of those late ones.
 from ..compat import const
 from ..core import kernel
 from ..core.recipe import Recipe
-from ..core.rows import SLICE, RowMaker, row_bytes, widest
+from ..core.rows import RowMaker, row_bytes, widest, widest_sliding
 from .heap import Heap
-from .protocol import COLUMN_SIZE, MAX_PAYLOAD, MAX_SLICE
+from .protocol import COLUMN_SIZE, MAX_SLICE
 
 _MAX_LATE = const(33)  # one for each set that can be open: the current one, and a full stack
-
-
-def widest_sliding(size: int) -> int:
-    """Return how many columns fit in `size` bytes, at two bits each."""
-    return 4 * size
 
 
 class Feed(RowMaker):
     """`columns` is the width of a slice, or 0 for whole rows. A checkpoint is put in `sets`."""
 
     SLOTS = 1  # pieces that are held, if there is room
-    STEP_CELLS = SLICE
-    BAND_BYTES = MAX_PAYLOAD  # of narrow rows in a piece
+    STEP_CELLS = 8192  # between returns to bytecode: 5 ms on a Pico
 
     def __init__(
         self, size: tuple[int, int | None], recipe: Recipe, heap: Heap, columns: int
@@ -64,7 +58,7 @@ class Feed(RowMaker):
             slot = self.columns // 4 + 1 + _MAX_LATE * COLUMN_SIZE
             self._slots = [memoryview(bytearray(slot)) for _ in range(self.SLOTS)]
         else:
-            slot = max(size, self.BAND_BYTES)
+            slot = max(size, self.STEP_CELLS // 4)  # Narrow rows share a piece.
             slots = self.SLOTS if size + self.SLOTS * slot <= heap.size else 1
             memory = heap.take(size + slots * slot)
             self._slots = [memory[size + n * slot : size + (n + 1) * slot] for n in range(slots)]

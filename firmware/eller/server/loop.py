@@ -9,7 +9,7 @@ from ..compat import TYPE_CHECKING, Callable, const, ticks_diff, ticks_ms
 from .console import Console
 from .heap import Heap, NoRoom
 from .link import Abandoned, Link
-from .protocol import MAX_FRAME, MAX_LINE, REQUEST
+from .protocol import MAX_LINE, REQUEST
 
 if TYPE_CHECKING:
     from .commands import Terminal
@@ -34,7 +34,6 @@ class Server:
         self.consoles = [Console(link, self._offer_key) for link in links]
         self.heap = heap
         self.parts: list[Part] = []
-        self.buffer = memoryview(bytearray(MAX_FRAME))  # for a frame, or for a maze's text
         self._cores = cores
         self._streamer: Streamer | None = None
         self._open_parts = open_parts  # It becomes None once they are open.
@@ -115,7 +114,7 @@ class Server:
         if not self._streamer:
             from .streamer import Streamer
 
-            self._streamer = Streamer(self.heap, self.buffer, self._cores)
+            self._streamer = Streamer(self.heap, self._cores)
         if self._streamer.answer(link, line) and self._streamer.maze:
             self._last_streamed = ticks_ms()
             for part in self.parts:

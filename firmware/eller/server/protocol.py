@@ -1,9 +1,9 @@
 """The wire format, for the board and the PC alike. docs/protocol.md describes it."""
 
-import struct
 from binascii import crc32
+from struct import pack
 
-from ..compat import const
+from ..compat import Callable, const
 
 VERSION = const(1)
 
@@ -12,7 +12,6 @@ HEADER = "<2sBHIQ"  # magic, kind, payload length, tag, position
 HEADER_SIZE = const(17)
 CRC_SIZE = const(4)
 MAX_PAYLOAD = const(2048)
-MAX_FRAME = const(HEADER_SIZE + MAX_PAYLOAD + CRC_SIZE)
 
 HELLO = const(72)  # H
 READY = const(82)  # R
@@ -29,23 +28,26 @@ COLUMN_SIZE = const(3)  # bytes of a column's number, in a list of late openings
 RESTARTING = "restarting to make room"  # said to a typed command
 
 
-def frame(
-    buffer: memoryview,
+def write_frames(
+    write: Callable[[bytes | memoryview], object],
     kind: int,
     tag: int,
     at: int,
-    payload: bytes | memoryview,
+    data: bytes | memoryview,
     before: bytes | memoryview = b"",
-) -> int:
-    """Build a frame in `buffer`, and return its length. `before` goes in front of the payload."""
-    start = HEADER_SIZE + len(before)
-    end = start + len(payload)
-    struct.pack_into(HEADER, buffer, 0, MAGIC, kind, end - HEADER_SIZE, tag, at)
-    if before:
-        buffer[HEADER_SIZE:start] = before
-    buffer[start:end] = payload
-    struct.pack_into("<I", buffer, end, crc32(buffer[:end]))
-    return end + CRC_SIZE
+) -> None:
+    """Send `data` in as many frames as it takes, with `before` in front of each payload.
+
+    Each part's checksum is worked out after it is written, while USB is still sending its end.
+    """
+    for first in range(0, len(data) or 1, MAX_PAYLOAD):
+        payload, checksum = data[first : first + MAX_PAYLOAD], 0
+        size = len(before) + len(payload) if before else len(payload)
+        for part in pack(HEADER, MAGIC, kind, size, tag, at + first), before, payload:
+            if part:
+                write(part)
+                checksum = crc32(part, checksum)
+        write(pack("<I", checksum))
 
 
 def signature(words: bytes | memoryview) -> bytes:

@@ -4,14 +4,15 @@ The host pulls: the board sends only the bytes asked for and is then at its prom
 So a slow host loses nothing, a vanished one needs no timeout, and a line needs no flow control.
 """
 
+import sys
 from binascii import a2b_base64
 
 from .. import __version__
 from ..compat import const
 from ..core import kernel, recipe
-from ..core.rows import MAX_HEIGHT, checked_size, widest
+from ..core.rows import MAX_HEIGHT, checked_size, widest, widest_sliding
 from . import protocol
-from .feed import Feed, widest_sliding
+from .feed import Feed
 from .heap import Heap
 from .link import Link
 
@@ -21,11 +22,10 @@ _SIGNATURE_SIZE = const(9)
 
 
 class Streamer:
-    def __init__(self, heap: Heap, buffer: memoryview, cores: int = 1) -> None:
+    def __init__(self, heap: Heap, cores: int = 1) -> None:
         self.maze: Feed | None = None
         self._heap = heap
         heap.close_stream = self._close
-        self._buffer = buffer  # for a frame
         self._cores = cores
         self._maze_tag = 0  # of the request that opened the maze
         self._row = 0  # the row that the checkpoint is for
@@ -71,7 +71,8 @@ class Streamer:
         firmware = f"protocol={protocol.VERSION} version={__version__} kernel={kernel.NAME}"
         size = self._heap.size
         limits = f"widest={widest(size)} window={link.window} slide={widest_sliding(size)}"
-        return f"{firmware} {limits} cores={self._cores}"
+        board = getattr(sys.implementation, "_machine", "simulated board").replace(" ", "_")
+        return f"{firmware} {limits} cores={self._cores} board={board}"
 
     def _close(self) -> None:
         self.pause()
@@ -126,7 +127,7 @@ class Streamer:
         while count > 0:
             if position < self._end:
                 first = position - self._start
-                size = min(count, self._end - position, protocol.MAX_PAYLOAD)
+                size = min(count, self._end - position)
                 piece, late = maze.piece[first : first + size], maze.late()
                 self._reply(protocol.SLICE if late else protocol.DATA, position, piece, late)
                 position += size
@@ -142,7 +143,6 @@ class Streamer:
                     self._reply(protocol.DATA, position, b"")
 
     def _reply(
-        self, kind: int, at: int, payload: bytes | memoryview, before: bytes | memoryview = b""
+        self, kind: int, at: int, data: bytes | memoryview, before: bytes | memoryview = b""
     ) -> None:
-        size = protocol.frame(self._buffer, kind, self._tag, at, payload, before)
-        self._link.write(self._buffer[:size])
+        protocol.write_frames(self._link.write, kind, self._tag, at, data, before)

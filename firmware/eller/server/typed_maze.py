@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .loop import Server
 
 _OPTION_BYTES = const(8192)  # for the code of the solver, or of digits and braids
+_TEXT_BYTES = const(2048)  # that are sent at a time. Beside the widest maze, `room` leaves these.
+_NARROW_TEXT_BYTES = const(4096)  # This is quicker, where there is memory and the link is fast.
 _MAZE_ROWS = const(2)  # of memory: the sets, and the row that is being made
 
 
@@ -29,13 +31,16 @@ class TypedMaze:
         # Everything is checked before memory is taken, because that may restart the board.
         options["braid"] = Maze(1, height, **options).braid  # which is rounded, perhaps to 0
         maze_size, extra_size = self._sizes(width, height, options["braid"] > 0, room)
-        memory = server.heap.take(maze_size + extra_size)
+        end, text_size = maze_size + extra_size, _TEXT_BYTES
+        if end < room // 2 and console.link.window >= _NARROW_TEXT_BYTES:
+            text_size = _NARROW_TEXT_BYTES
+        memory = server.heap.take(end + text_size)
         self._maze = Maze(width, height, memory=memory[:maze_size], **options)
-        self._extra = memory[maze_size:]
+        self._extra, self._text = memory[maze_size:end], memory[end:]
 
     def draw(self) -> str:
         """Send the maze, and return the line that says how to make it again."""
-        maze, buffer, solved = self._maze, self._server.buffer, None
+        maze, buffer, solved = self._maze, self._text, None
         if self._solution:
             from ..solver import solved_rows
             from .progress import Progress
@@ -45,9 +50,9 @@ class TypedMaze:
         if self._style == "digits":
             from ..draw.digits import write_digits
 
-            write_digits(maze, buffer, self._write, self._extra, self._ends, b"\r\n")
+            write_digits(maze, buffer, self._write, self._extra, self._ends)
         else:
-            write_maze(maze, buffer, self._write, self._style, self._ends, solved, b"\r\n")
+            write_maze(maze, buffer, self._write, self._style, self._ends, solved)
         return f"maze {maze}"
 
     def _sizes(self, width: int, height: int | None, braided: bool, room: int) -> tuple[int, int]:

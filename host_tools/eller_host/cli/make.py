@@ -143,12 +143,18 @@ def announce(maze: Source, asked: int | str | None, reporter: Terminal) -> None:
 def stream(reporter: Terminal, /, port: str | None, baud: int, timeout: float, **rest: Any) -> None:
     """Receive a maze from a board.
 
-    A height of inf is endless: Ctrl-C closes it. Faults on the link are repaired on the way.
+    A width of max, as in maxx1000, is the widest that the board can make. A height of inf is
+    endless: Ctrl-C closes it. Faults on the link are repaired on the way.
     """
     recipe = options.take_recipe(rest)
     maze = api.stream(**recipe, port=port, baud=baud, timeout=timeout, reporter=reporter)
     announce(maze, recipe["seed"], reporter)
     _make_and_deliver(maze, link_flags(port, baud), reporter, **rest)
+    if rest["output"]:
+        for line in maze.plain.summary():
+            reporter.note(line)
+        if maze.braid:
+            reporter.note("The braid's loops were added on this PC.")
 
 
 @click.command()
@@ -162,6 +168,8 @@ def generate(reporter: Terminal, /, jobs: int | None, **rest: Any) -> None:
     A height of inf is endless: Ctrl-C closes it. A crop is made without the rows above it.
     """
     recipe = options.take_recipe(rest)
+    if recipe["width"] is None:
+        raise EllerError("max is the widest maze of a board: use `eller stream`, or give a number")
     maze = api.generate(**recipe, jobs=jobs)
     announce(maze, recipe["seed"], reporter)
     _make_and_deliver(maze, _LOCAL, reporter, **rest)

@@ -21,7 +21,7 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 class Numbers(click.ParamType):  # type: ignore[type-arg]
-    """Whole numbers in a pattern such as X,Y. A height of `inf` becomes None."""
+    """Whole numbers in a pattern such as X,Y. The words `max` and `inf` become None."""
 
     def __init__(self, name: str, pattern: str, example: str) -> None:
         self.name, self._pattern, self._example = name, pattern, example
@@ -37,7 +37,7 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
         return tuple(None if number is None else int(number) for number in match.groups())
 
 
-_SIZE = Numbers("WIDTHxHEIGHT", "Nx(?:N|inf)", "40x20 or 80xinf")
+_SIZE = Numbers("WIDTHxHEIGHT", "(?:N|max)x(?:N|inf)", "40x20 or 80xinf")
 _CELL = Numbers("X,Y", "N,N", "0,19")
 _CROP = Numbers("X,Y,WxH", "N,N,NxN", "100,200,40x20")
 

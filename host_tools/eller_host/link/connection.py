@@ -29,7 +29,7 @@ _BITS_A_BYTE = 10
 
 # Windows' USB serial driver holds about 16 KiB and drops the rest, whatever it is asked to hold.
 _WINDOW_ON_WINDOWS = 12_288
-_LARGEST_WINDOW = 65_536
+_LARGEST_WINDOW = 131_072
 _SMALLEST_WINDOW = 8_192
 _LOSSES_PER_HALVING = 2
 

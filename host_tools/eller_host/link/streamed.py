@@ -2,6 +2,7 @@
 
 import time
 from base64 import b64encode
+from datetime import timedelta
 
 from eller.core.rows import MAX_HEIGHT
 from eller.server import protocol
@@ -16,6 +17,8 @@ from .frames import Frame
 from .ports import BAUD, Connector
 
 _SOUTH = 2
+_MINUTE = 60
+_SHORTEST_SECONDS = 0.001  # Some clocks do not move during a small maze.
 _LOAD_BYTES = 192  # of a checkpoint in one request: with the hellos after it, under 511 in all
 
 
@@ -46,11 +49,29 @@ class Streamed(Producer):
         super().__init__(width, height, seed, join, drop, winding)
         self.repairs = 0
         self.heard = time.monotonic()
+        self._board = "board"  # as its greeting names it
+        self._began: float | None = None  # when it was first asked for the maze
+        self._cells_received = 0
+        self._is_proved = False  # Every row that the board has to send has been checked.
         self._connection = connection
         self._served: int | None = None  # the tag of the pass whose maze the board holds
 
     def close(self) -> None:
         self._connection.close()
+
+    def summary(self) -> list[str]:
+        """Return sentences on what the board has done, if it has sent any rows."""
+        if self._began is None or not self._cells_received:
+            return []
+        cells, seconds = self._cells_received, max(self.heard - self._began, _SHORTEST_SECONDS)
+        taken = f"{seconds:.3g} s" if seconds < _MINUTE else timedelta(seconds=round(seconds))
+        lines = [
+            f"The {self._board} sent {cells:,} cells in {taken}: {cells / seconds:,.0f} a second.",
+            f"It remembered only the sets of one row, in {self.row_bytes:,} bytes.",
+        ]
+        if self._is_proved and self.height:
+            lines.append("Its rows make a perfect maze, as was proved while they arrived.")
+        return lines
 
     def _new_cursor(self, y: int, state: bytes) -> Cursor:
         return _BoardCursor(self, y, state)
@@ -95,6 +116,9 @@ class _BoardCursor(Cursor):
         band = bytes(self._received[:size])
         del self._received[:size]
         self._verifier.add(band)
+        rows = size // row_bytes
+        self.maze._cells_received += rows * self.maze.width
+        self.maze._is_proved |= self.height in (None, self.y + rows)
         return band
 
     def _greet(self) -> None:
@@ -109,6 +133,7 @@ class _BoardCursor(Cursor):
         self._slice = self.maze.slice_columns
         if self.maze.width > int(facts["widest"]):
             self._slice = self._slice or protocol.MAX_SLICE
+        self.maze._board = facts.get("board", "board").replace("_", " ")
         self._window = min(int(facts["window"]), self._connection.window)
         self.maze._served, self._asked = self._tag, None
 
@@ -119,6 +144,7 @@ class _BoardCursor(Cursor):
 
     def _open(self) -> None:
         connection, maze = self._connection, self.maze
+        maze._began = maze._began or time.monotonic()
         numbers = (maze.width, self.height or 0, *maze.recipe.numbers(), self.y)
         if self._slice:
             connection.request("slide", self._tag, *numbers, self._slice)
@@ -168,7 +194,7 @@ class _BoardCursor(Cursor):
 
 
 def stream(
-    width: int,
+    width: int | None,
     height: int | None = None,
     seed: int | str | None = None,
     join: float | None = None,
@@ -183,8 +209,9 @@ def stream(
 ) -> Streamed | Braided[Streamed]:
     """Return a source whose rows come from a board.
 
-    `width` and `height` are in cells, and with no height the maze is endless. `seed` is a number
-    or a word, and is drawn if it is None. `braid` is the share of dead ends to open, from 0 to 1.
+    `width` and `height` are in cells. A width of None is the widest that the board can make, and
+    with no height the maze is endless. `seed` is a number or a word, and is drawn if it is None.
+    `braid` is the share of dead ends to open, from 0 to 1.
     `join` and `drop` are the chances, from 0 to 1, of a sideways and of a downward
     passage. With neither, they are chosen so that solutions wander, unless `winding` is False.
 
@@ -192,4 +219,6 @@ def stream(
     gives up after `timeout` seconds without progress. `reporter` hears about the link.
     """
     connection = Connection(Connector(port, baud), timeout, baud, reporter)
+    if width is None:
+        width = widest(connection.greet())
     return braided(Streamed(connection, width, height, seed, join, drop, winding), braid)
