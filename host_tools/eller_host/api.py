@@ -13,7 +13,7 @@ from .analysis.solver import Solution
 from .errors import BadMaze, Damaged, EllerError, NoPath, NotPerfect, Unfinished
 from .fileformat import writer
 from .fileformat.resuming import resume
-from .importers.opening import open_maze
+from .importers.readers import open_maze
 from .link.streamed import stream
 from .model import Source
 from .paper.books import book

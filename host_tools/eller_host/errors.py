@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 from enum import Enum
+from typing import Any
 
 # The packages that pip knows by another name than their module's.
 _PIP_NAMES = {
@@ -24,11 +25,11 @@ class Advice(Enum):
     RESUME = "{problem}. Continue it with: {resume}"
     REPAIR = "{problem}. Make the rest again with: {repair}"
     ONE_CHOICE = "choose one of `ends`, `farthest`, and `start` with `finish`"
-    NAME_THE_ENDS = "{problem}: give `ends`, `farthest`, or `start` and `finish`"
+    CONFIRM = "{problem}. If that is right, add {arguments}"
     PICK_A_MAZE = "{problem}. Pick one with `nth=N`"
     NAME_THE_WALLS = "{problem}: give the value that is a wall with `walls=VALUE`"
-    AS_PIXELS = "{problem}. To take each pixel for a tile, add `walls='dark'` or `walls='light'`"
-    NO_WALLS = "{problem}: leave `walls` out"
+    AS_PIXELS = "{problem}. To take each pixel for a tile, add `tiles=True`"
+    LEAVE_OUT = "{problem}: leave {arguments} out"
     IMPERFECT = "{problem}. Add `imperfect=True` to accept such a maze"
     PIXELS = "`cell` and `wall` {problem}"
     OUTLINE_IS_SVG = "`outline` is for a cutter: give `path` a name that ends in .svg"
@@ -57,18 +58,29 @@ class Advice(Enum):
 class EllerError(Exception):
     """Something cannot be done as asked.
 
-    `problem` says why, `advice` says what to do about it, and `path` is the file that the advice is
-    about.
+    `problem` says why, and `advice` says what to do about it. `path` is the file that the advice is
+    about, and `arguments` are those that it names with their values.
     """
 
     status = 2
 
-    def __init__(self, problem: object = "", advice: Advice | None = None, path: str = "") -> None:
+    def __init__(
+        self, problem: object = "", advice: Advice | None = None, path: str = "", **arguments: Any
+    ) -> None:
         calls = {"resume": "resume()", "repair": "resume(repair=True)"}
+        calls["arguments"] = ", ".join(f"`{name}={value!r}`" for name, value in arguments.items())
         super().__init__(advice.value.format(problem=problem, **calls) if advice else problem)
         self.problem = problem
         self.advice = advice
         self.path = path
+        self.arguments = arguments
+
+
+class Question(EllerError):
+    """A file can be read in more than one way. `arguments` would confirm the likeliest."""
+
+    def __init__(self, problem: str, **arguments: Any) -> None:
+        super().__init__(problem, Advice.CONFIRM, **arguments)
 
 
 class Unclear(EllerError):
@@ -114,13 +126,11 @@ def missing_package(error: ImportError) -> str:
     return f"this needs the Python package {_PIP_NAMES.get(module, module)}, which is not installed"
 
 
-def require_first(name: str, nth: int | None) -> None:
-    """Refuse any `nth` but the first, for a format that holds only one maze."""
-    if nth not in (None, 1):
-        raise EllerError(f"{name} has no maze number {nth}: it holds 1")
+def quoted(*words: object) -> str:
+    """Return `words` for a message, quoted so that they can be pasted into a shell."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(map(str, words))
 
 
 def command(*words: object) -> str:
-    """Return an `eller` command for a message, quoted so that it can be pasted."""
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["eller", *map(str, words)])
+    return quoted("eller", *words)

@@ -41,6 +41,7 @@ class Imported(NamedTuple):
     assumed: str = ""  # how its file was read, in words
     cut: str = ""  # why it seems not to be whole, in words
     goals: Sequence[Cell] = ()  # the finishes that it marks
+    has_ends: bool = False  # whether its file shows ends of its own, even unclear ones
     gaps: Sequence[tuple[int, int]] = ()  # in the border, as x and y among 2w+1 by 2h+1 tiles
     tile_map: bool = False  # whether each cell is a tile, which is open or solid
     solid_cells: int = 0  # how many of a tile map's cells are solid

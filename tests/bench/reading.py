@@ -1,17 +1,22 @@
-"""Other programs' mazes: whole commands with start-up, the best of two runs"""
+"""Other programs' mazes: whole commands with start-up, the best of two runs, and misreadings"""
 
 import contextlib
 import tempfile
+from collections import Counter
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 from eller_host import generate, render, to_array
+from rig import samples, sketches, texts
 
 from .pc import measure
 from .report import report
 
 SMALL, LARGE = 632, 2000  # cells a side, for pictures of 1265 and 4001 pixels: ten times as many
+# Never tune a reader on these. If one of them shows a fault, mend it and take new ones.
+FRESH_SEEDS = {"pictures": range(4_000_000, 4_005_000), "texts": range(6_000_000, 6_005_000)}
 
 
 def draw_pictures(side):
@@ -22,8 +27,24 @@ def draw_pictures(side):
     Image.fromarray(floor).convert("RGB").save(f"loops{side}.png", compress_level=1)
 
 
+def judge(kind, make, least_read=None):
+    """Read files that were made at random, and count what became of them."""
+    outcomes, of_clear, misread = Counter(), Counter(), []
+    for seed in FRESH_SEEDS[kind]:
+        outcome = samples.outcome(sample := make(seed), Path("sample"))
+        outcomes[outcome] += 1
+        of_clear[outcome] += sample.should_be_read
+        misread += [seed] * (outcome == samples.MISREAD)
+    report(f"misread, of {outcomes.total():,} {kind}", len(misread), "", note=f"{misread or ''}")
+    report("  not misread", 100 - 100 * len(misread) / outcomes.total(), "%", least=100)
+    share = 100 * of_clear[samples.READ] / of_clear.total()
+    report("  perfect, and solved with no option", share, "%", least_read, note=f"{dict(outcomes)}")
+
+
 def run():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        judge("pictures", sketches.sketch, least_read=95)
+        judge("texts", texts.text)
         for side in (SMALL, LARGE):
             draw_pictures(side)
         for kind in ("perfect", "loops"):

@@ -193,9 +193,11 @@ def test_trace_shows_requests_and_frames(eller):
 
 def test_advice_names_arguments_to_a_program_and_real_flags_to_a_person():
     error = EllerError("`a` {b}", Advice.AS_PIXELS)
-    assert str(error).endswith("add `walls='dark'` or `walls='light'`")
-    assert explain(error).startswith("`a` {b}. ")
-    assert explain(error).endswith("add --walls dark or --walls light")
+    assert str(error).endswith("add `tiles=True`")
+    assert explain(error).startswith("`a` {b}. ") and explain(error).endswith("add --tiles")
+    error = EllerError("so", Advice.CONFIRM, size=(2, 3), start=(4, 5), walls="`{a}`")
+    assert str(error).endswith("add `size=(2, 3)`, `start=(4, 5)`, `walls='`{a}`'`")
+    assert re.search(r"add --size 2x3 --start 4,5 --walls '?`\{a\}`'?$", explain(error))
     real = {flag for one in main.commands.values() for option in one.params for flag in option.opts}
     for advice in Advice:
         said = explain(EllerError("so", advice, "maze.eller"))

@@ -101,7 +101,7 @@ def test_a_format_takes_one_file_and_one_row(eller, monkeypatch):
         exec(source, vars(module))
         monkeypatch.setitem(sys.modules, module.__name__, module)
     monkeypatch.setitem(formats.FORMATS, ".dots", "drawing.dots:DOTS")
-    row = readers.TextReader("dots:is_dots", "dots:read_dots")
+    row = readers.Reader("dots:is_dots", "dots:read_dots")
     monkeypatch.setattr(textfile, "TEXT_READERS", [row, *readers.TEXT_READERS])
 
     eller("generate 8x4 --seed 7 --start 2,1 --finish 5,3 --solution -o maze.dots")

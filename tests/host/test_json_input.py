@@ -7,7 +7,7 @@ import random
 import numpy as np
 import pytest
 
-from eller_host import EllerError, open_maze, solve, to_array
+from eller_host import EllerError, open_maze, to_array
 from eller_host.importers import jsonfile, sheet
 from rig import oracle
 from rig.drawings import random_tiles, ruled, solid
@@ -105,7 +105,7 @@ def test_a_title_is_not_taken_for_a_row_of_tiles(read):
 
 def test_walls_are_refused_for_a_format_that_has_no_choice(eller):
     eller("generate 4x4 -o maze.eller")
-    assert "leave --walls out" in eller("verify maze.eller --walls 1", 2).err
+    assert "leave --walls 1 out" in eller("verify maze.eller --walls 1", 2).err
 
 
 def test_each_of_several_mazes_can_be_picked(read):
@@ -123,11 +123,6 @@ def test_a_usual_key_is_preferred_to_any_other(read):
         assert to_array(maze).tolist() == TILES
 
 
-def test_ends_that_are_not_read_are_named(read):
-    with read(json.dumps({"maze": TILES, "start": [1, 3], "end": [5, 5]})) as maze:
-        assert "without its 'start', 'end'" in maze.assumed and solve(maze).start == (0, 0)
-
-
 def nested(levels):
     return '{"a":' * levels + json.dumps(TILES) + "}" * levels
 
@@ -140,9 +135,9 @@ REFUSED = {
     "line 3: it is not valid JSON": '{\n"maze":\nnone}',
     "row 2: it has 2 values": "[[1, 1, 1], [1, 0], [1, 1, 1]]",
     "row 2: 0.5 is not": "[[1, 1, 1], [1, 0.5, 1], [1, 1, 1]]",
-    "row 2: it has lists": "[[1, 1, 1], [1, [0], 1], [1, 1, 1]]",
-    "row 1: it has a character that cannot": json.dumps(["#\ud800#", "# #", "###"]),
-    "none is clearly the walls'": "[[9, 5, 3], [10, 11, 10], [12, 4, 6]]",
+    "row 2: .0. is not": "[[1, 1, 1], [1, [0], 1], [1, 1, 1]]",
+    "has a character that cannot": json.dumps(["#\ud800#", "# #", "###"]),
+    "none is clearly the walls'": "[[9, 5, 3], [10, 11, 10], [12, 4, 7]]",
 }
 
 

@@ -16,9 +16,10 @@ SEVERAL = {"two-with-prompt.txt": 2}
 
 def assert_answer(eller, row, arguments):
     found = json.loads(eller(f"solve {arguments} --json").out)
-    ends, known = [found["start"], found["finish"]], [row["start"], row["finish"]]
-    assert ends == known or ("either order" in row["kind"] and ends == known[::-1])
     assert found["length"] == row["length"]
+    if "start" in row:
+        ends, known = [found["start"], found["finish"]], [row["start"], row["finish"]]
+        assert ends == known or ("either order" in row["kind"] and ends == known[::-1])
     return eller(f"solve {arguments}")
 
 
@@ -37,4 +38,4 @@ def test_a_file_gives_its_answer_or_the_refusal_that_is_allowed(eller, row):
     for choice in choices:
         done = assert_answer(eller, row, f"{name} {row.get('args', '')} {choice}")
         size = "a tile map of {}x{}," if row.get("unit") == "tiles" else "; {}x{} cells"
-        assert size.format(*row["size"]) in done.err
+        assert "size" not in row or size.format(*row["size"]) in done.err

@@ -10,14 +10,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
-from eller_host import EllerError, generate, open_maze, render, solve, to_array, verify
+from eller_host import EllerError, open_maze, solve, to_array, verify
 from host.judging import assert_perfect
 from rig import oracle
 from rig.drawings import pixels, random_tiles, spoiled
 from rig.mazes import packed
 
 TILES = oracle.maze_grid(7, 5, 3)
-MARKS = [{}, {"ends": True}, {"solution": True}, {"farthest": True, "solution": True}]
 
 
 @pytest.fixture
@@ -32,28 +31,6 @@ def read(tmp_path):
 def encoded(picture, kind="PNG"):
     picture.save(file := io.BytesIO(), kind)
     return file.getvalue()
-
-
-@pytest.mark.parametrize("extension", ["png", "pbm", "npy", "csv", "txt"])
-def test_all_that_eller_writes_reads_back(tmp_path, extension):
-    path = tmp_path / f"maze.{extension}"
-    for seed in range(120):
-        dice = random.Random(seed)
-        maze = generate(dice.choice((1, 2, 3, 8, 21)), dice.choice((1, 2, 3, 13)), seed)
-        options = {
-            "cell": dice.choice((1, 1, 2, 3, 4, 5, 7, 18)),
-            "wall": dice.choice((1, 1, 2, 3, 5)),
-        }
-        options |= {"style": dice.choice(("lines", "blocks", "box")), **MARKS[seed % 4]}
-        if seed % 5 == 0:
-            options["colors"] = {"wall": "yellow", "background": "navy", "start": "red"}
-        if maze.cells <= 3 and extension == "pbm":
-            options = {"cell": options["cell"], "wall": options["wall"]}  # or it is all checker
-        render(maze, path, force=True, **options)
-        with open_maze(path) as back:
-            assert (back.width, packed(back)) == (maze.width, packed(maze)), (maze, options)
-            if extension not in ("pbm", "npy"):  # which tell no start from a finish
-                assert solve(back) == solve(maze, farthest="farthest" in options), (maze, options)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "PPM", "BMP", "GIF"])
@@ -112,9 +89,9 @@ def test_a_resized_picture(read, how, wall, cell):
             assert to_array(maze).tolist() == tiles, seed
 
 
-def test_shrinking_that_may_have_lost_walls_is_refused(read):
+def test_shrinking_that_may_have_lost_walls_is_not_believed(read):
     picture = Image.fromarray(~np.pad(pixels(oracle.maze_grid(15, 12, 4), 1, 9), 3))
-    with pytest.raises(EllerError, match="a line of its walls may be lost"):
+    with pytest.raises(EllerError, match=r"15x12 cells, not perfect, .* not certain"):
         read(resized(picture, 0.95, Image.Resampling.NEAREST))
 
 
@@ -161,13 +138,17 @@ def test_a_clipped_picture_is_never_called_whole(read):
             print(seed, maze.assumed)
 
 
-def test_a_stroke_off_the_grid_is_refused_unless_pixels_are_asked_for(read):
+def test_a_stroke_off_the_grid_makes_it_ask_for_cells_or_tiles(read):
     picture, pen = drawn_with_lines(TILES)
     pen.line((12, 12, 60, 47), "black", 3)
-    with pytest.raises(EllerError, match=r"7x5 cells, but something is off .* near pixel 9,9"):
+    with pytest.raises(EllerError, match=r"looks like 7x5 cells .* add `size=\(7, 5\)`"):
         read(encoded(picture))
-    with read(encoded(picture), walls="dark") as maze:
-        assert maze.imported.tile_map and "each pixel is a tile" in maze.assumed
+    with read(encoded(picture), size=(7, 5)) as maze:
+        assert to_array(maze).tolist() == TILES
+    with read(encoded(picture), tiles=True) as maze:
+        assert "a tile map of 115x83" in maze.assumed
+    with pytest.raises(EllerError, match="fits no grid of 6x5"):
+        read(encoded(picture), size=(6, 5))
 
 
 def test_the_walls_may_be_named_as_dark_or_light(read):

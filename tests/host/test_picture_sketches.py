@@ -1,7 +1,6 @@
 """Pictures that were drawn, marked, titled, framed, resized and compressed at random."""
 
 import random
-from collections import Counter
 
 import numpy as np
 import pypdfium2
@@ -9,41 +8,15 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from eller_host import EllerError, generate, open_maze, render, to_array
-from rig import maps, oracle, sketches
-
-CLEAR_PASSAGE = 4  # pixels, from which a picture should be read
-READ, REFUSED = "read", "refused"
+from rig import maps, oracle, samples, sketches
 
 
-def outcome(sketch, path):
-    """Return READ or REFUSED, or else what was misread."""
-    path.write_bytes(sketch.data)
-    try:
-        with open_maze(path) as maze:
-            if maze.imported.tile_map or to_array(maze).tolist() != sketch.tiles:
-                return f"wrong walls: {maze.assumed}"
-            ends = maze.own_ends()
-            return READ if {ends.start, ends.finish} == sketch.ends else f"wrong: {maze.assumed}"
-    except EllerError:
-        return REFUSED
-
-
-def assert_read_well(seeds, path, least_share):
-    drawn = {seed: sketches.sketch(seed) for seed in seeds}
-    found = {seed: outcome(sketch, path) for seed, sketch in drawn.items()}
-    misread = {seed: what for seed, what in found.items() if what not in (READ, REFUSED)}
-    assert not misread, [drawn[seed].story for seed in misread]
-    clear = Counter(found[seed] for seed in seeds if drawn[seed].passage >= CLEAR_PASSAGE)
-    assert clear[READ] >= least_share * clear.total()
-
-
-def test_a_few_pictures_of_each_style(tmp_path):
-    assert_read_well(range(8 * len(sketches.STYLES)), tmp_path / "maze", least_share=0.9)
-
-
-@pytest.mark.slow
-def test_of_2000_pictures_none_is_misread_and_nearly_all_are_read(tmp_path):
-    assert_read_well(range(2000), tmp_path / "maze", least_share=0.95)
+def test_a_few_pictures_of_each_style_are_read_right_or_asked_about(tmp_path):
+    """The benchmark does the same with thousands."""
+    drawn = [sketches.sketch(seed) for seed in range(8 * len(sketches.STYLES))]
+    found = [(samples.outcome(one, tmp_path / "maze"), one) for one in drawn]
+    assert [one.story for outcome, one in found if outcome == samples.MISREAD] == []
+    assert np.mean([outcome == samples.READ for outcome, one in found if one.should_be_read]) > 0.9
 
 
 @pytest.fixture
@@ -75,15 +48,17 @@ def test_a_real_map_of_pixels_is_read_tile_for_tile(read, kind, tile):
     for seed in range(6):
         tiles = kind(random.Random(seed))
         picture = Image.fromarray(~tiles.repeat(tile, 0).repeat(tile, 1))
-        with read(ImageOps.expand(picture, seed % 2 * 5, "white")) as maze:
+        # In thick rock, pixels could as well be the light lines of a drawing on dark paper.
+        is_doubtful = tile == 1 and kind in (maps.cave, maps.dungeon)
+        with read(ImageOps.expand(picture, seed % 2 * 5, "white"), tiles=is_doubtful) as maze:
             assert np.array_equal(maze.solid(0, len(tiles)), tiles), seed
 
 
-def test_a_map_that_either_colour_could_wall_says_so_and_takes_a_hint(read):
+def test_a_map_that_either_colour_could_wall_asks(read):
     tiles = maps.dungeon(random.Random(217))
     picture = Image.fromarray(np.pad(tiles.repeat(3, 0).repeat(3, 1), 3))
-    with read(picture) as maze:
-        assert "dark walls" in maze.assumed and "the other colour could be" in maze.assumed
+    with pytest.raises(EllerError, match="not certain"):
+        read(picture)
     with read(picture, walls="light") as maze:
         assert np.array_equal(maze.solid(0, len(tiles)), tiles)
 
@@ -95,7 +70,7 @@ def test_a_page_with_two_mazes_asks_which(read):
         pen = sketches.Pen(mazes[-1], 2, 16, 10, ("black", "white"))
         pen.walls("bars", None)
         page.paste(pen.picture, (left, 5))
-    with pytest.raises(EllerError, match="holds 2 mazes: 1 at pixel 11,16, 2 at pixel 211,16"):
+    with pytest.raises(EllerError, match="holds 2 mazes: 1 at pixel 10,15, 2 at pixel 210,15"):
         read(page)
     for nth, tiles in enumerate(mazes, 1):
         with read(page, nth=nth) as maze:
@@ -165,7 +140,7 @@ def test_a_tiny_maze_with_gaps_and_a_loop_keeps_its_colours(read):
 
 def test_obstacles_with_no_border_are_read_only_when_the_walls_are_named(read):
     tiles = np.random.default_rng(1).random((20, 20)) < 0.1
-    with pytest.raises(EllerError, match=r"a border all round.*add `walls='dark'`"):
+    with pytest.raises(EllerError, match=r"20x20 tiles .* add `tiles=True`, `walls='dark'`"):
         read(tiled(tiles, 10))
     with read(tiled(tiles, 10), walls="dark") as maze:
         assert np.array_equal(maze.solid(0, len(tiles)), tiles)
@@ -187,3 +162,18 @@ def test_a_path_that_fills_most_passages_is_not_taken_for_the_floor(read):
     with read(Image.fromarray(colours.repeat(20, 0).repeat(20, 1))) as maze:
         ends = maze.own_ends()
         assert {ends.start, ends.finish} == {(0, 4), (4, 0)}
+
+
+def test_two_smoothed_letters_are_the_ends_and_red_dots_are_goals(read):
+    tiles = oracle.maze_grid(10, 8, 4)
+    letters, dots = (sketches.Pen(tiles, 2, 18, 9, ("black", "white")) for _ in "ab")
+    letters.walls("bars", None)
+    dots.walls("bars", None)
+    for place, letter in (((3, 3), "S"), ((15, 11), "E")):
+        letters.draw.text(letters.middle(*place), letter, "black", anchor="mm")
+    with read(letters.picture) as maze:
+        assert maze.own_ends()[:2] == ((1, 1), (7, 5))
+    for cell, colour in (((0, 7), "green"), ((4, 1), "red"), ((9, 3), "red"), ((2, 2), "red")):
+        dots.dot(cell, colour, 0.3)
+    with read(dots.picture) as maze:
+        assert "green at 0,7 and the nearest of 3 marked red" in maze.assumed

@@ -1,6 +1,5 @@
 """Text mazes among arrows, labels, numbers, prompts and stray lines: read right, or refused."""
 
-import random
 from contextlib import suppress
 
 import numpy as np
@@ -8,108 +7,11 @@ import pytest
 
 from eller_host import EllerError, open_maze, to_array
 from eller_host.errors import Unclear
-from host.styles import STYLES, drawn
 from rig import oracle
-from rig.drawings import random_tiles, spoiled
+from rig.styles import STYLES
+from rig.texts import cluttered
 
 SEEDS = range(40)
-TALK = [
-    *("Maze 3", "Solved in 0.4 s", "eller> ", ">>> print(maze)", "$ ./maze 8 6", "user@pc:~# "),
-    *("-> (draw-again board '(1 1))", "--- Solution ---", "=== 2 ===", "# my maze", "```", "..."),
-    *("(0,0) -> (3,4)", "seed = 17", "Legend: # wall, S start", "a   b   c", "0 1 2 3 4", "Start"),
-]
-STRAYS = ["|", "#", "+", "-", "_", ".", "%", "x", "=" * 60, "-" * 7, "\x1a", "^C"]
-WAYS_IN, WAYS_OUT = ["->", "-->", "=>", "→", ">", "in", "Start ->"], ["->", "-->", "<- exit", "→"]
-
-
-def with_gaps(tiles, dice):
-    """Open the border in up to two places, which may be in one row."""
-    rows, columns = range(1, len(tiles), 2), range(1, len(tiles[0]), 2)
-    row = dice.choice((1, rows[-1], dice.choice(rows)))
-    gaps = {
-        "top": (0, dice.choice(columns)),
-        "bottom": (-1, dice.choice(columns)),
-        "left": (dice.choice((row, 1)), 0),
-        "right": (row, -1),
-    }
-    for side in dice.sample(sorted(gaps), dice.choice((0, 2, 2, 2))):
-        y, x = gaps[side]
-        tiles[y][x] = 0
-    return tiles
-
-
-def arrows_in_cells(lines, dice):
-    """Only where there is room for one, between spaces."""
-    for y, line in enumerate(lines[1:-1], 1):
-        for x in range(len(line) - 2):
-            if line[x : x + 3] == "   " and dice.random() < 0.2:
-                lines[y] = line = line[: x + 1] + dice.choice("<>^v") + line[x + 2 :]
-    return lines
-
-
-def arrows_at_the_sides(lines, dice):
-    way_in, way_out = dice.choice(WAYS_IN) + dice.choice(("", " ")), dice.choice(WAYS_OUT)
-    return [
-        (way_in if line[0] == " " and 0 < y < len(lines) - 1 else "").rjust(len(way_in))
-        + line
-        + (" " + way_out if line[-1] == " " and 0 < y < len(lines) - 1 else "")
-        for y, line in enumerate(lines)
-    ]
-
-
-def arrows_above_and_below(lines, dice):
-    def arrow(border):
-        column = border.find("  ", len(border) - len(border.lstrip()) + 1)
-        return [" " * column + part for part in dice.choice(("v", "|v", "↓"))] * (column > 0)
-
-    return [*arrow(lines[0]), *lines, *arrow(lines[-1])]
-
-
-def numbers(lines, dice):
-    form = dice.choice(("{1:>3} {0}", "{0} {1:>2}", "{1:>2}: {0}", "{0}  ({1})", "{1:>2} {0} {1}"))
-    step = dice.choice((1, 2))
-    indent = " " * form.format("@", 1).index("@")
-    return [
-        form.format(line, y // step) if (y + 1) % step == 0 else indent + line
-        for y, line in enumerate(lines)
-    ]
-
-
-def labels_on_the_right(lines, dice):
-    y = dice.randrange(len(lines))
-    lines[y] += dice.choice(("  <- here", "   Level 2", " row", "  // last"))
-    return lines
-
-
-def a_line_of_talk_inside(lines, dice):
-    lines.insert(dice.randrange(1, len(lines)), dice.choice(TALK))
-    return lines
-
-
-def cluttered(style, seed):
-    """Return a maze's tiles, a log that draws it, and how many copies of it that holds."""
-    dice = random.Random(f"{style} {seed}")
-    tiles = random_tiles(seed, 3, 9)
-    if dice.random() < 0.25:  # some loops
-        tiles = np.minimum(tiles, spoiled(tiles, dice, 5)).tolist()
-    tiles = with_gaps(tiles, dice)
-    lines = drawn(style, tiles, dice).splitlines()
-    for chance, change in (
-        (0.2, arrows_in_cells),
-        (0.3, dice.choice((arrows_at_the_sides, labels_on_the_right))),
-        (0.3, dice.choice((numbers, arrows_above_and_below))),
-        (0.05, a_line_of_talk_inside),
-    ):
-        if dice.random() < chance:
-            lines = change(lines, dice)
-
-    def talk():
-        return dice.choices([*TALK, ""], k=dice.choice((0, 0, 1, 2)))
-
-    copies = dice.choice((1, 1, 1, 2))
-    log = talk() + lines + ([dice.choice(TALK), *talk(), *lines] if copies == 2 else [])
-    log += dice.choice((talk(), [dice.choice(STRAYS)]))
-    return tiles, "".join(line.rstrip() + "\n" for line in log), copies
 
 
 def read(path, copies):

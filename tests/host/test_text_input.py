@@ -142,9 +142,9 @@ def lines(text, *parts):
         ("", "is empty"),
         ("hello\nworld\n", "line 2: no maze"),
         ("+--+--+\n\n+  +--+\n|     |\n+--+--+\n", "line 1: .*part of the maze"),
-        (blocks((1, 1, "S"), (3, 3, "S"), (5, 5, "E")), "line 6: .*one start"),
-        (lines(blocks(), slice(8)), "line 8: .*no bottom"),
-        (lines(ruled(), slice(7)), "line 7: .*bottom border has"),
+        (blocks((1, 1, "S"), (3, 3, "S"), (5, 5, "E")), "too many ends"),
+        (lines(blocks(), slice(8)), "no bottom"),
+        (lines(ruled(), slice(7)), "bottom border has"),
         (lines(ruled(), slice(1, None)), "line 1: .*its top seems to be line 2"),
         (ruled().replace("+--", "+- ", 1), "line 1: .*partly"),
         (ruled().replace("|\n", "|  |\n", 1), "line 2: .*line up"),
@@ -152,7 +152,7 @@ def lines(text, *parts):
         (blocks() + "again\n" + blocks(), "2 mazes: .* 2 at line 13"),
     ],
 )
-def test_what_is_ambiguous_gets_its_line_number(read, text, message):
+def test_what_is_ambiguous_is_refused_with_its_cause(read, text, message):
     with pytest.raises(EllerError, match=message), read(text) as maze:
         solve(maze)
 

@@ -10,9 +10,9 @@ import pytest
 
 from eller_host import EllerError, open_maze, solve, to_array, verify
 from eller_host.importers.text import grid
-from host.styles import STYLES, drawn
 from rig import oracle
 from rig.drawings import LIGHT, boxed, random_tiles, ruled, solid, spoiled
+from rig.styles import STYLES, drawn
 
 each_style = pytest.mark.parametrize("style", STYLES)
 SEEDS = range(25)

@@ -151,7 +151,7 @@ REFUSED = {
     "line 2: it gives no x and y": "N,E,S,W\n1,0,1,1\n1,1,1,0\n",
     "line 3: it does not give a cell's four sides": "x,y,N,E,S,W\n0,0,1,0,1,1\n1,0,1,1\n",
     "line 2: it does not give a cell's four sides": "x,y,N,E,S\n0,0,1,0,1\n1,0,1,1,1\n",
-    "line 2: .* '1', '' and '0'": "x,y,N,E,S,W\n0,0,1,0,1,\n1,0,1,1,1,\n",
+    "line 2: .* '1', '0' and ''": "x,y,N,E,S,W\n0,0,1,0,1,\n1,0,1,1,1,\n",
     "line 3: .* '1', '0' and '7'": "x,y,N,E,S,W\n0,0,1,0,1,1\n1,0,1,1,7,0\n",
     "cell 2: it does not give a cell's four sides": json.dumps([CELL, {"x": 1, "y": 0}]),
 }

@@ -75,6 +75,8 @@ def test_a_command_of_the_first_release_says_and_writes_the_same(line, old_capti
     seen["stderr"] = [re.sub(r", join [\d.]+, drop [\d.]+", "", text) for text in seen["stderr"]]
     # Reading another program's maze has gained a line on what was assumed.
     seen["stderr"] = [text for text in seen["stderr"] if not text.startswith("marked.txt: read as")]
+    # Converting it has gained a note that its ends are dropped.
+    seen["stderr"] = [text for text in seen["stderr"] if "keeps no ends" not in text]
     # `info` has gained loops, regions and difficulty, after all that it said before.
     if line.startswith("info"):
         new_line = r"(loops|regions|difficulty) +[\d,]+"

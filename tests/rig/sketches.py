@@ -7,12 +7,12 @@ import io
 import math
 import random
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
 from . import oracle
+from .samples import Sample
 
 STYLES = ("tiles", "bars", "strokes", "smooth", "open posts", "stubs", "uneven", "outlined")
 THEMES = [  # walls and floor
@@ -26,14 +26,6 @@ THEMES = [  # walls and floor
 SURROUNDS = ("#555b5e", "#202020", "#c0c0c0", "#3a6ea5", "white", "black")
 TITLES = ("Sunday puzzle", "MAZE No. 108", "Find the way out!", "Level 3 - EASY", "page one of one")
 FILTERS = [Image.Resampling[name] for name in ("NEAREST", "BOX", "BILINEAR", "BICUBIC", "LANCZOS")]
-
-
-class Sketch(NamedTuple):
-    data: bytes  # of the file
-    tiles: list  # 1 for a wall, with the gaps in the border open
-    ends: set
-    passage: float  # its width in the file's pixels
-    story: str  # how it was made
 
 
 class Pen:
@@ -219,7 +211,7 @@ def sketch(seed):
         data = saved(picture, "JPEG", quality=quality)
     else:
         data = saved(picture, compress_level=1)
-    return Sketch(data, tiles, ends, cell, ", ".join(story))
+    return Sample(data, tiles, ends, cell, ", ".join(story))
 
 
 def round_maze(dice, ink, paper):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypedDict
 
-from ..errors import Damaged, Unclear, Unfinished
+from ..errors import Damaged, Question, Unfinished
 from ..model import Source
 from ..progress import SILENT, Reporter
 from .difficulty import MOST_CELLS, difficulty
@@ -30,7 +30,7 @@ class Info(TypedDict):
 def _own_difficulty(maze: Source, rows: bytearray) -> int | None:
     try:
         start, finish, _ = maze.own_ends()
-    except Unclear:
+    except Question:
         return None
     return difficulty(rows, maze.width, start, finish) if len(maze.imported.goals) <= 1 else None
 

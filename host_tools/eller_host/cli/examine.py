@@ -40,8 +40,7 @@ def _even_if_imperfect(work: Callable[[bool], None], imperfect: bool) -> None:
 
 @click.command(epilog=_FILE_HELP)
 @click.argument("file")
-@options.nth
-@options.walls
+@options.reading
 @options.drawing
 @options.imperfect
 @options.reporter
@@ -49,8 +48,7 @@ def render(
     reporter: Terminal,
     /,
     file: str,
-    nth: int | None,
-    walls: str | None,
+    reading: dict[str, Any],
     output: str | None,
     force: bool,
     imperfect: bool,
@@ -63,7 +61,7 @@ def render(
         maze.check_whole(reporter)
         deliver(Delivery(maze, output, force, drawing), reporter)
 
-    with api.open_maze(file, nth, walls=walls, reporter=reporter) as maze:
+    with api.open_maze(file, reporter=reporter, **reading) as maze:
         if output and file != "-" and os.path.exists(output) and os.path.samefile(file, output):
             raise EllerError(f"{output} is the input: write to another name")
         _even_if_imperfect(draw, imperfect)
@@ -71,12 +69,11 @@ def render(
 
 @click.command(epilog=_FILE_HELP)
 @click.argument("file")
-@options.nth
-@options.walls
+@options.reading
 @options.reporter
-def verify(reporter: Terminal, /, file: str, nth: int | None, walls: str | None) -> None:
+def verify(reporter: Terminal, /, file: str, reading: dict[str, Any]) -> None:
     """Prove that a maze is whole and perfect."""
-    with api.open_maze(file, nth, walls=walls, reporter=reporter) as maze:
+    with api.open_maze(file, reporter=reporter, **reading) as maze:
         api.verify(maze, reporter=reporter)
     reporter.remove_bar()
     if maze.imported.gaps:
@@ -89,8 +86,7 @@ def verify(reporter: Terminal, /, file: str, nth: int | None, walls: str | None)
 
 @click.command(epilog=_FILE_HELP)
 @click.argument("file")
-@options.nth
-@options.walls
+@options.reading
 @options.ends
 @options.imperfect
 @click.option("--path", is_flag=True, help="List the path's cells too.")
@@ -100,8 +96,7 @@ def solve(
     reporter: Terminal,
     /,
     file: str,
-    nth: int | None,
-    walls: str | None,
+    reading: dict[str, Any],
     imperfect: bool,
     path: bool,
     as_json: bool,
@@ -126,7 +121,7 @@ def solve(
         if path:
             _list_cells(found, "{},{}\n", "")
 
-    with api.open_maze(file, nth, walls=walls, reporter=reporter) as maze:
+    with api.open_maze(file, reporter=reporter, **reading) as maze:
         _even_if_imperfect(show, imperfect)
 
 
@@ -148,15 +143,12 @@ def _list_cells(solution: api.Solution, form: str, between: str) -> None:
 
 @click.command(epilog=_FILE_HELP)
 @click.argument("file")
-@options.nth
-@options.walls
+@options.reading
 @options.as_json
 @options.reporter
-def info(
-    reporter: Terminal, /, file: str, nth: int | None, walls: str | None, as_json: bool
-) -> None:
+def info(reporter: Terminal, /, file: str, reading: dict[str, Any], as_json: bool) -> None:
     """Show a maze's size, settings and statistics."""
-    with api.open_maze(file, nth, walls=walls, reporter=reporter) as maze:
+    with api.open_maze(file, reporter=reporter, **reading) as maze:
         facts = api.info(maze, reporter=reporter, explain=explain)
     reporter.remove_bar()
     if as_json:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -61,6 +62,10 @@ def _number_or_text(_: object, __: object, value: str | None) -> int | str | Non
         return None if value is None else int(value)
     except ValueError:
         return value
+
+
+def _gather_reading(context: click.Context, option: click.Parameter, value: object) -> None:
+    context.params.setdefault("reading", {})[option.name] = value
 
 
 def take_recipe(values: dict[str, Any]) -> dict[str, Any]:
@@ -136,11 +141,13 @@ jobs = click.option(
     "--jobs", type=click.IntRange(1), metavar="N", help="How many cores to use. Default: all."
 )
 force = click.option("--force", is_flag=True, help="Replace the output file if it exists.")
-nth = click.option(
-    "--nth", type=click.IntRange(1), metavar="N", help="Which of the file's mazes to read, from 1."
-)
-walls = click.option(
-    "--walls", metavar="VALUE", help="The value that is a wall; in a picture, dark or light."
+# These reach the command together, as `reading`: a dict of the arguments for `open_maze`.
+_of_reading = partial(click.option, callback=_gather_reading, expose_value=False)
+reading = _together(
+    _of_reading("--nth", type=click.IntRange(1), metavar="N", help="Which maze to read, from 1."),
+    _of_reading("--walls", metavar="VALUE", help="The value that is a wall, or dark or light."),
+    _of_reading("--size", type=_SIZE, help="How many cells a picture has, if that is not certain."),
+    _of_reading("--tiles", is_flag=True, help="Take a picture for a tile map."),
 )
 imperfect = click.option(
     "--imperfect", is_flag=True, help="Accept loops and sealed cells, with exit status 0."

@@ -100,8 +100,7 @@ def _show_live(
     help="Show the rows as a board sends them. A device, a pyserial URL, sim, or none for a Pico.",
 )
 @click.option("-o", "--output", metavar="FILE", help=f"Keep a board's maze in this {STORED} file.")
-@options.nth
-@options.walls
+@options.reading
 @click.option("--no-open", is_flag=True, help="Only print the address.")
 @options.reporter
 def view(
@@ -113,8 +112,7 @@ def view(
     timeout: float,
     output: str | None,
     force: bool,
-    nth: int | None,
-    walls: str | None,
+    reading: dict[str, Any],
     no_open: bool,
     **recipe: Any,
 ) -> None:
@@ -132,15 +130,13 @@ def view(
         if maze != "-" and not os.path.lexists(maze):
             raise EllerError(f"{maze} is neither a file nor a size like 40x20")
         _refuse_flags((*_RECIPE, "port", "output", *_LINK), f"needs a size like 40x20, not {maze}")
-        open_maze = partial(api.open_maze, maze, nth, walls=walls, reporter=reporter)
+        open_maze = partial(api.open_maze, maze, reporter=reporter, **reading)
         if maze == "-":
             scene = Scene(open_maze(), "standard input", explain, reporter)
         else:
             scene = FileScene(maze, open_maze, os.path.basename(maze), explain, reporter)
-    elif nth:
-        raise EllerError("--nth is for a file that holds several mazes")
-    elif walls is not None:
-        raise EllerError("--walls is for a maze in a file")
+    elif any(reading.values()):
+        _refuse_flags(tuple(reading), "is for a file, not a size")
     elif port is None:
         _refuse_flags(("output", *_LINK), "is for a maze from a board: add --port")
         made = api.generate(*size, **recipe)

@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import EllerError, command, missing_package
+from ..errors import EllerError, command, missing_package, quoted
 from ..link.connection import Fault
 
 _ARGUMENT = re.compile(r"`(?P<name>\w+)(=True|='?(?P<value>[^`']+)'?)?`")
@@ -19,11 +19,18 @@ def _as_flag(argument: re.Match[str]) -> str:
     return f"{flag} {argument['value']}" if argument["value"] else flag
 
 
+def _with_its_value(name: str, value: object) -> str:
+    if isinstance(value, tuple):
+        value = ("x" if name == "size" else ",").join(map(str, value))
+    return f"--{name}" if value is True else f"--{name} {quoted(value)}"
+
+
 def explain(error: BaseException) -> str:
     """Return the one line that the command prints for `error`."""
     if isinstance(error, EllerError) and error.advice:
         return _ARGUMENT.sub(_as_flag, error.advice.value).format(
             problem=error.problem,
+            arguments=" ".join(_with_its_value(*one) for one in error.arguments.items()),
             resume=command("resume", error.path) + _WITHOUT_A_BOARD,
             repair=command("resume", error.path, "--repair") + _WITHOUT_A_BOARD,
         )

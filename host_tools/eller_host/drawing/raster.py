@@ -104,7 +104,6 @@ def write_png(view: View, file: BinaryIO) -> None:
         file.write(struct.pack(">I", len(data)) + kind + data)
         file.write(struct.pack(">I", zlib.crc32(kind + data)))
 
-    # With the whole palette, the reader knows the picture for ours whatever the walls' colour.
     depth = 4 if view.ends or view.drawing.transparent else 1
     palette = view.drawing.palette()[: 1 << depth]
     file.write(b"\x89PNG\r\n\x1a\n")
@@ -112,6 +111,10 @@ def write_png(view: View, file: BinaryIO) -> None:
     chunk(b"PLTE", b"".join(palette))
     if view.drawing.transparent:
         chunk(b"tRNS", b"\0")
+    # This tells the reader how the picture was drawn, whatever its colours and its loops.
+    wall = 0 if view.maze.imported.tile_map else view.painter.wall
+    drawn = f"cell {view.painter.cell}, wall {wall}, palette {b''.join(palette).hex()}"
+    chunk(b"tEXt", b"eller\0" + drawn.encode())
     # A big maze is close to noise: trying harder costs much time and saves little.
     compressor = zlib.compressobj(6 if view.cells < 1e6 else 1)
     for x, _, codes in _pieces(view):

@@ -105,6 +105,8 @@ def save(maze: Source, path: PathLike, force: bool = False, *, reporter: Reporte
     require_free(path, force)
     if maze.imported.gaps:
         reporter.note("an .eller file keeps no gaps, so the border is closed in it")
+    if maze.imported.has_ends:
+        reporter.note("an .eller file keeps no ends, so it will be solved from corner to corner")
     if os.path.exists(path):
         with sole_writer(path):  # raises if another program is writing it
             pass

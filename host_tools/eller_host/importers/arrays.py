@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import Advice, EllerError, require_first
-from .sheet import Codes, require_holdable
+from ..errors import Advice, EllerError, Question
+from .readers import Request
+from .sheet import Codes, Sheet, require_holdable
 from .tiled import TiledMaze
 from .values import LARGEST_VALUE, is_symbol, sheet_of_values
 
@@ -19,9 +20,7 @@ def _as_bytes(values: NDArray[Any], name: str) -> Codes:
     with np.errstate(invalid="ignore"):
         small = values.astype(np.uint8)
     if (odd := values[small != values]).size:
-        raise EllerError(
-            f"{name} is no maze: it holds {odd[0]}, and tiles are from 0 to {LARGEST_VALUE}"
-        )
+        raise EllerError(f"{name} holds {odd[0]}, and tiles are from 0 to {LARGEST_VALUE}")
     return small
 
 
@@ -34,25 +33,23 @@ def _require_a_grid(shape: tuple[int, ...], kind: np.dtype[Any], name: str) -> N
     require_holdable(name, shape[1], shape[0], "tiles")
 
 
-def _maze_of(values: Codes, name: str, walls: str | None = None) -> TiledMaze:
-    numbers = range(1, len(values) + 1)
-    return TiledMaze(sheet_of_values(values, numbers, "an array", name, walls), name)
-
-
 def open_array(grid: object, name: str) -> TiledMaze:
-    """Read `grid` as if it were in an .npy file called `name`."""
+    """Read `grid` as if it were in an .npy file called `name`. With no border, its walls are 1."""
     if not isinstance(grid, np.ndarray):
         kinds = "a source, an eller.Maze or a NumPy array"
         raise EllerError(f"a maze must be {kinds}, not {type(grid).__name__}")
     _require_a_grid(grid.shape, grid.dtype, name)
-    return _maze_of(_as_bytes(np.asarray(grid), name), name)
+    values = _as_bytes(np.asarray(grid), name)
+    try:
+        sheet = sheet_of_values(values, "an array", Request(name))
+    except Question:
+        sheet = sheet_of_values(values, "an array", Request(name, walls="1"))
+    return TiledMaze(sheet, name)
 
 
-def open_npy(
-    file: io.BufferedReader, name: str, nth: int | None = None, walls: str | None = None
-) -> TiledMaze:
+def read_npy(file: io.BufferedReader, request: Request) -> Sheet:
     """Read an .npy file. Its header is checked first, so nothing huge or pickled is loaded."""
-    require_first(name, nth)
+    name, walls = request.name, request.walls
     if is_symbol(walls):
         problem = f"{name} is an array of numbers from 0 to {LARGEST_VALUE}, which {walls!r} is not"
         raise EllerError(problem, Advice.NAME_THE_WALLS)
@@ -74,4 +71,4 @@ def open_npy(
             raise EllerError(f"{name} is cut short: it has fewer values than its header says")
         part[:] = _as_bytes(np.frombuffer(data, kind), name)
     values = values.reshape(shape, order="F" if by_columns else "C")
-    return _maze_of(values, name, walls)
+    return sheet_of_values(values, "an array", request)

@@ -4,15 +4,17 @@ Every inner wall is given twice, so drawing the maze shows whether the cells wer
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from eller.draw.digits import EAST, NORTH, SOUTH, WEST
+
 from ..errors import Advice, EllerError, Unclear
-from .sheet import WALL, Codes, Mask, Sheet, in_pieces
-from .values import spelled
+from .sheet import WALL, Codes, Mask
 
 MOST_CELLS = 250_000
 
@@ -23,6 +25,23 @@ class Cell(NamedTuple):
     number: int  # of its line, or of the cell in a file that has no lines to speak of
     place: tuple[int, int]  # most likely its row and then its column
     sides: Sequence[object]  # north, east, south and west
+    mark: int = 0  # the code of its tile, if it is an end
+
+
+@lru_cache(1024)
+def spelled(field: str) -> str:
+    """Return one spelling for all the ways to write a value: "1" for "1.0", "1,0" and "True"."""
+    field = field.strip().lower()
+    try:
+        number = float(field.replace(",", "."))
+    except ValueError:
+        return {"true": "1", "false": "0"}.get(field, field)
+    return str(int(number)) if number.is_integer() else field
+
+
+def sides_of_digits(digits: Codes) -> Mask:
+    """Return the sides, as `draw_cells` takes them, of cells that are the sums of their walls."""
+    return np.array([digits & side > 0 for side in (NORTH, EAST, SOUTH, WEST)])
 
 
 def draw_cells(sides: Mask) -> tuple[Codes, Mask]:
@@ -40,9 +59,8 @@ def draw_cells(sides: Mask) -> tuple[Codes, Mask]:
 
 def _grid_of(cells: list[Cell], name: str, unit: str) -> NDArray[np.intp]:
     """Return the index of the cell at each place. They must fill a rectangle."""
-    (rows, y), (columns, x) = (
-        np.unique([cell.place[axis] for cell in cells], return_inverse=True) for axis in (0, 1)
-    )
+    rows, y = np.unique([cell.place[0] for cell in cells], return_inverse=True)
+    columns, x = np.unique([cell.place[1] for cell in cells], return_inverse=True)
     at, firsts = np.unique(y * len(columns) + x, return_index=True)
     if len(at) < len(cells):
         again = cells[np.setdiff1d(range(len(cells)), firsts)[0]]
@@ -51,19 +69,6 @@ def _grid_of(cells: list[Cell], name: str, unit: str) -> NDArray[np.intp]:
     if len(cells) < len(rows) * len(columns) or not is_even:
         raise EllerError(f"{name} lacks some cells: its {len(cells):,} do not fill a rectangle")
     return firsts.reshape(len(rows), len(columns))
-
-
-def _two_values(cells: list[Cell], name: str, unit: str) -> tuple[list[str], Mask]:
-    """Return the values that the sides have, and which of the four sides have the first."""
-    values, is_first = [spelled(str(cells[0].sides[0]))], []
-    for cell in cells:
-        own = [spelled(str(side)) for side in cell.sides]
-        values += sorted(set(own).difference(values))
-        if len(values) > 2:
-            problem = "a side is a wall or not, but the sides have {!r:.20}, {!r:.20} and {!r:.20}"
-            raise Unclear(name, cell.number, problem.format(*values), unit=unit)
-        is_first += [value == values[0] for value in own]
-    return values, np.array(is_first).reshape(-1, 4).T
 
 
 def read_cells(
@@ -77,7 +82,12 @@ def read_cells(
     if not 0 < len(cells) <= MOST_CELLS:
         raise EllerError(f"{name} must list from 1 to {MOST_CELLS:,} cells")
     grid = _grid_of(cells, name, unit)
-    values, is_first = _two_values(cells, name, unit)
+    words = [spelled(str(side)) for cell in cells for side in cell.sides]
+    if (values := list(dict.fromkeys(words)))[2:]:
+        problem = "a side is a wall or not, but the sides have {!r:.20}, {!r:.20} and {!r:.20}"
+        number = cells[words.index(values[2]) // 4].number
+        raise Unclear(name, number, problem.format(*values), unit=unit)
+    is_first = np.array([word == values[0] for word in words]).reshape(-1, 4).T
     if walls is not None and spelled(walls) not in values:
         raise EllerError(f"{name} has no side with the value {walls!r}", Advice.NAME_THE_WALLS)
 
@@ -91,9 +101,5 @@ def read_cells(
     if differs.any():
         number = cells[layout[differs].min()].number
         raise Unclear(name, number, "this cell and its neighbour differ about a wall", unit=unit)
+    tiles[1::2, 1::2] = np.array([cell.mark for cell in cells])[layout]
     return tiles, wall
-
-
-def sheet_of_cells(tiles: Codes, form: str) -> Sheet:
-    rows = [max(0, line - 1) // 2 + 1 for line in range(len(tiles))]
-    return Sheet(form, in_pieces(tiles, rows), unit="row")

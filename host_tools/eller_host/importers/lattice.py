@@ -5,7 +5,7 @@ A lattice fits if the tiles that it reads, drawn again, give back the drawing.
 
 from collections.abc import Iterator
 from math import isqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from .sheet import AT_ONCE, LABEL, TRAILS, WALL, Codes, Mask
 
 Places = NDArray[np.intp]
+_Value = TypeVar("_Value", bound=np.generic)
 
 
 class Axis(NamedTuple):
@@ -50,15 +51,10 @@ class Lattice:
     def over(cls, shape: tuple[int, ...], across: Axis, down: Axis) -> "Lattice":
         return cls(across.bounds(shape[1]), down.bounds(shape[0]))
 
-    def middles(self, ink: Mask) -> Mask:
-        """Return which tiles have ink in the middle."""
+    def middles(self, ink: NDArray[_Value]) -> NDArray[_Value]:
+        """Return what each tile has in the middle."""
         lines = ink.take(self.rows[:-1] + self.heights // 2, 0)
         return np.asarray(lines.take(self.columns[:-1] + self.widths // 2, 1))
-
-    def filled(self, ink: Mask) -> Mask:
-        """Return which tiles are all ink."""
-        lines = np.logical_and.reduceat(ink, self.rows[:-1], 0)
-        return np.asarray(np.logical_and.reduceat(lines, self.columns[:-1], 1))
 
     def strips(self) -> Iterator[tuple[slice, tuple[slice, slice], "Lattice"]]:
         """Yield some rows of cells at a time: their lines of tiles, their pixels, their lattice."""
@@ -73,12 +69,14 @@ class Lattice:
         which = np.repeat(np.arange(len(self.widths)), self.widths)
         return tiles.take(which, 1).repeat(self.heights, 0)
 
+    def tiles_at(self, y: Places, x: Places) -> tuple[Places, Places]:
+        return self.rows.searchsorted(y, "right") - 1, self.columns.searchsorted(x, "right") - 1
+
     def tiles(self, walls: Mask, codes: Codes) -> Codes:
         """Return `walls` as tile codes, with the marks that `codes` has in its open tiles."""
         tiles = walls.astype(np.uint8)
         at = np.flatnonzero(codes > WALL)
-        y, x = np.divmod(at, codes.shape[1])
-        y, x = self.rows.searchsorted(y, "right") - 1, self.columns.searchsorted(x, "right") - 1
+        y, x = self.tiles_at(*np.divmod(at, codes.shape[1]))
         marks, free = codes.ravel()[at], ~walls[y, x]
         trail = np.isin(marks, list(TRAILS))
         for chosen in (free & trail, free & ~trail):  # any other mark hides a trail
@@ -113,6 +111,20 @@ def axes(ink: Mask) -> Iterator[Axis]:
     for pitch in sorted({*divisors(second), *divisors(second - wall)}, reverse=True):
         if pitch > wall and np.isin(found % pitch, (0, wall)).all():
             yield Axis(wall, pitch)
+
+
+def trimmed(ink: Mask) -> Mask:
+    """Return `ink`, of which there must be some, without its margin."""
+    rows, columns = (np.flatnonzero(ink.any(axis)) for axis in (1, 0))
+    return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+
+
+def border_gaps(walls: Mask) -> int:
+    """Return how many of the outermost tiles are not `walls`."""
+    if min(walls.shape) < 3:
+        return int(np.count_nonzero(~walls))
+    sides = walls[0], walls[-1], walls[1:-1, 0], walls[1:-1, -1]
+    return sum(int(np.count_nonzero(~side)) for side in sides)
 
 
 def has_cells(walls: Mask, x: int = 0, y: int = 0) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import dropwhile
 from math import isqrt
 
-from ..errors import EllerError, Unclear, require_first
-from .cells import MOST_CELLS, Cell, read_cells, sheet_of_cells
+from ..errors import EllerError, Unclear
+from .cells import MOST_CELLS, Cell, read_cells
+from .readers import Request
 from .sheet import Codes, Sheet
-from .text.lines import Line, Lines
-from .tiled import TiledMaze
+from .text.lines import Lines
 
 _SIDE_BITS = 1, 2, 4, 8  # north, east, south and west
 _FEWEST_CELLS = 5  # fewer could be a table of 0 and 1
@@ -24,7 +24,7 @@ def _with_its_ends(tiles: Codes, form: str) -> Sheet:
     height, width = cells.shape
     cells[(height - 1) // 2 : height // 2 + 1, (width - 1) // 2 : width // 2 + 1] = _GOAL
     cells[-1, 0] = _START
-    return sheet_of_cells(tiles, f"{form}, taking the bottom left for 'S' and the centre for 'G'")
+    return Sheet(f"{form}, taking the bottom left for 'S' and the centre for 'G'", [tiles])
 
 
 def _numbers(text: str) -> list[int] | None:
@@ -33,15 +33,15 @@ def _numbers(text: str) -> list[int] | None:
     return list(map(int, line.groups())) if line else None
 
 
-def is_num(head: list[Line]) -> bool:
-    rows = [numbers for _, text in head if (numbers := _numbers(text))]
+def is_num(lines: Lines) -> bool:
+    rows = [numbers for _, text in lines.head if (numbers := _numbers(text))]
     places = {(x, y) for x, y, *_ in rows}
     # A table of tiles with its rows numbered has the walls of its border in the place of y.
     is_a_table = len({x for x, _ in places}) == len(rows) and any(y for _, y in places)
-    return len(places) == len(rows) >= max(_FEWEST_CELLS, len(head) // 2) and not is_a_table
+    return len(places) == len(rows) >= max(_FEWEST_CELLS, len(lines.head) // 2) and not is_a_table
 
 
-def read_num(lines: Lines, name: str, walls: str | None = None) -> Sheet:
+def read_num(lines: Lines, request: Request) -> Sheet:
     """Read lines of "x y north east south west". Any with letters are a title or a note."""
 
     def cells() -> Iterator[Cell]:
@@ -49,16 +49,15 @@ def read_num(lines: Lines, name: str, walls: str | None = None) -> Sheet:
             if numbers := _numbers(text):
                 yield Cell(number, (-numbers[1], numbers[0]), numbers[2:])
             elif text.lstrip()[0].isdigit():
-                raise Unclear(name, number, "it is not a cell's x, y and four walls of 0 or 1")
+                raise Unclear(request.name, number, "it is not a cell's x, y and four walls")
 
-    tiles, wall = read_cells(cells(), name, walls)
+    tiles, wall = read_cells(cells(), request.name, request.walls)
     return _with_its_ends(tiles, f"a micromouse .num file with {wall} for walls")
 
 
-def open_maz(file: io.BufferedReader, name: str, nth: int | None = None) -> TiledMaze:
+def read_maz(file: io.BufferedReader, request: Request) -> Sheet:
     """Read a byte for each cell of a square, by columns from the bottom left."""
-    require_first(name, nth)
-    data = file.read(MOST_CELLS + 1)
+    name, data = request.name, file.read(MOST_CELLS + 1)
     side = isqrt(len(data))
     if side * side != len(data):
         raise EllerError(f"{name} is like a micromouse .maz file, but its cells make no square")
@@ -67,4 +66,4 @@ def open_maz(file: io.BufferedReader, name: str, nth: int | None = None) -> Tile
         for at, byte in enumerate(data)
     )
     tiles, _ = read_cells(cells, name, "1", unit="byte")
-    return TiledMaze(_with_its_ends(tiles, "a micromouse .maz file"), name)
+    return _with_its_ends(tiles, "a micromouse .maz file")

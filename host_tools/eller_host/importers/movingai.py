@@ -7,42 +7,37 @@ from itertools import islice
 import numpy as np
 
 from ..errors import EllerError, Unclear
-from .sheet import AT_ONCE, OPEN, WALL, Piece, Sheet
-from .text.lines import Line, Lines
+from .readers import Request
+from .sheet import AT_ONCE, OPEN, WALL, Codes, Sheet
+from .text.lines import Lines
 
 _HEADER_LINES = 4
-_HEADER = re.compile(r"type \w+ (height|width) (\d{1,9}) (?!\1)(?:height|width) (\d{1,9}) map")
+_HEADER = re.compile(r"type \w+ (?=.*height (\d{1,9}) )(?=.*width (\d{1,9}) )(?:\w+ \d+ ){2}map")
 # S is swamp and G is ground here, not ends. Water cannot be entered from land.
 _TERRAIN = bytes.maketrans(b".GS@OTW", bytes([OPEN] * 3 + [WALL] * 4))
 
 
-def _header(head: list[Line]) -> re.Match[str] | None:
-    words = (word for _, text in head[:_HEADER_LINES] for word in text[:99].lower().split())
+def map_header(lines: Lines) -> re.Match[str] | None:
+    words = (word for _, text in lines.head[:_HEADER_LINES] for word in text[:99].lower().split())
     return _HEADER.fullmatch(" ".join(words))
 
 
-def has_map_header(head: list[Line]) -> bool:
-    return _header(head) is not None
-
-
-def read_map(lines: Lines, name: str) -> Sheet:
-    header = _header(list(islice(lines, _HEADER_LINES)))
+def read_map(lines: Lines, request: Request) -> Sheet:
+    header, name, rows = map_header(lines), request.name, islice(lines, _HEADER_LINES, None)
     assert header
-    height, width = int(header[2]), int(header[3])
-    if header[1] == "width":
-        height, width = width, height
+    height, width = map(int, header.groups())
 
-    def pieces() -> Iterator[Piece]:
+    def pieces() -> Iterator[Codes]:
         count = 0
-        while some := list(islice(lines, max(1, AT_ONCE // (width or 1)))):
+        while some := list(islice(rows, max(1, AT_ONCE // (width or 1)))):
             for number, text in some:
                 if len(text.strip()) != width:
                     raise Unclear(name, number, f"it is not {width} tiles wide, as the header says")
             data = "".join(text.strip() for _, text in some).encode("ascii", "replace")
-            tiles = np.frombuffer(data.translate(_TERRAIN), np.uint8).reshape(-1, width)
-            yield Piece([number for number, _ in some], tiles)
+            yield np.frombuffer(data.translate(_TERRAIN), np.uint8).reshape(-1, width)
             count += len(some)
         if count != height:
             raise EllerError(f"{name} has {count} lines of tiles, but its header says {height}")
 
-    return Sheet("a Moving AI map, with no diagonal steps", pieces(), is_whole=True)
+    form = "a Moving AI map, with no diagonal steps"
+    return Sheet(form, pieces(), notes=[f"{width} by {height}"])

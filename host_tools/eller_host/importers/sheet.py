@@ -1,8 +1,7 @@
 """What every reader of other people's mazes gives: tiles, a byte each, and how it read them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +16,7 @@ Mask = NDArray[np.bool_]
 
 # Any code above WALL is a mark. An ASCII character's is its own.
 LABEL = 2  # several characters in one cell
+FAINT = 3  # a trace of colour, which is too weak to be an end
 FIRST_NAMED = 128  # from here on, what a code stands for is in `Sheet.names`
 TRAILS = b"*+"  # a solution that is drawn in
 
@@ -25,28 +25,20 @@ MOST_TILES = 170_000_000  # or pixels, in a file that must be held in memory
 AT_ONCE = 1 << 19  # tiles, characters or pixels
 
 
-class Piece(NamedTuple):
-    """Some lines of tiles, each of which is OPEN, WALL or a mark."""
-
-    numbers: Sequence[int]  # for each line of tiles, its line in the file
-    tiles: Codes
-
-
 @dataclass
 class Sheet:
     """A whole maze as tiles, in pieces so that it need not all be in memory."""
 
     form: str  # for the user: what the file was taken for
-    pieces: Iterable[Piece]
+    pieces: Iterable[Codes]  # some lines at a time of tiles that are OPEN, WALL or a mark
     names: dict[int, str] = field(default_factory=dict)  # of marks, for the user
-    unit: str = "line"  # what the pieces' numbers count, for messages
-    is_whole: bool = False  # whether its file gives its size, so that an open side is no cut
+    # The lines round it, which may give its size or its ends. They may be added as it is read.
+    notes: list[str] = field(default_factory=list)
+    has_plain_coordinates: bool = False  # whether its format has them as cells' x and y, from 0
 
 
-def in_pieces(tiles: Codes, numbers: Sequence[int]) -> Iterator[Piece]:
-    lines = max(1, AT_ONCE // tiles.shape[1])
-    for top in range(0, len(tiles), lines):
-        yield Piece(numbers[top : top + lines], tiles[top : top + lines])
+def in_pieces(tiles: Codes) -> list[Codes]:
+    return np.array_split(tiles, min(len(tiles), tiles.size // AT_ONCE + 1))
 
 
 def require_holdable(name: str, width: int, height: int, unit: str) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from eller.core.rows import row_bytes
 
+from ..model import Cell
 from .sheet import Codes, Mask
 
 _MOST_BYTES_IN_MEMORY = 1 << 20
@@ -19,10 +20,10 @@ class TileStore:
     def __init__(self) -> None:
         self._file = tempfile.SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY)  # noqa: SIM115
         self._lock = threading.Lock()
-        self._lines = self._columns = 0
+        self.size = 0, 0  # in tiles, across and down
 
     def add(self, walls: Mask) -> None:
-        self._lines, self._columns = self._lines + len(walls), walls.shape[1]
+        self.size = walls.shape[1], self.size[1] + len(walls)
         self._file.write(np.packbits(~walls, 1, "little").tobytes())
 
     def close(self) -> None:
@@ -30,11 +31,15 @@ class TileStore:
 
     def solid(self, first: int, stop: int) -> Mask:
         """Return which tiles are walls, in the lines from `first` up to `stop`."""
-        return ~np.unpackbits(self._read(first, stop), 1, self._columns, "little").view(bool)
+        return ~np.unpackbits(self._read(first, stop), 1, self.size[0], "little").view(bool)
+
+    def is_open(self, tile: Cell) -> bool:
+        (x, y), (columns, lines) = tile, self.size
+        return 0 <= x < columns and 0 <= y < lines and self._read(y, y + 1)[0, x // 8] >> x % 8 & 1
 
     def rows_of_cells(self, first: int, stop: int) -> Codes:
         """Return these packed rows of a maze of cells, with its border closed."""
-        width, height = self._columns // 2, self._lines // 2
+        width, height = self.size[0] // 2, self.size[1] // 2
         # Tile t of a row's two lines is bit t of the packed row.
         lines = self._read(2 * first + 1, 2 * stop + 1)[:, : row_bytes(width)]
         rows: Codes = (lines[::2] & _WEST_BITS | lines[1::2] & _SOUTH_BITS).view(np.uint8)
@@ -48,14 +53,14 @@ class TileStore:
         """Return these packed rows of a tile map, with a door between any two open neighbours."""
         free = ~self.solid(first, stop + 1)
         count = stop - first
-        doors = np.zeros((count, 2 * self._columns), bool)
+        doors = np.zeros((count, 2 * self.size[0]), bool)
         doors[:, 2::2] = free[:count, 1:] & free[:count, :-1]
         doors[: len(free) - 1, 1::2] = free[:-1] & free[1:]
         return np.packbits(doors, 1, "little")
 
     def _read(self, first: int, stop: int) -> Codes:
         """Return these lines, with a bit set for each open tile."""
-        size = (self._columns + 7) // 8
+        size = (self.size[0] + 7) // 8
         with self._lock:
             self._file.seek(first * size)
             data = self._file.read((stop - first) * size)

@@ -4,17 +4,22 @@ If the tiles are 2h+1 by 2w+1, with walls for posts and none for cells, it has w
 Any other is a tile map: each tile is a cell, and those that are walls have no doors.
 """
 
+from collections import defaultdict
+
 import numpy as np
 
 from eller.core.rows import MAX_WIDTH
 
-from ..errors import EllerError, Unclear
+from ..errors import EllerError
 from ..model import Cell
+from .ends import GAP, MOST_OF_A_KIND, Choice, Clues, Spot, choose_ends
 from .lattice import has_cells
-from .marks import MOST_OF_A_KIND, Marks, Place
-from .sheet import MOST_GAPS, Mask, Piece, Sheet
+from .notes import coordinates, meanings, states_size
+from .sheet import LABEL, MOST_GAPS, WALL, Codes, Mask, Sheet
+from .storage import TileStore
 
 _SMALLEST_PATTERN = 5  # tiles each way, below which a tile map may look like cells by chance
+_DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 def _gaps_in(edge: Mask) -> list[int]:
@@ -22,109 +27,143 @@ def _gaps_in(edge: Mask) -> list[int]:
 
 
 class Survey:
-    """Call `add` for each piece, and then `conclude`. `name` is the file's, for messages."""
+    """Reads `sheet` into `tiles`, or refuses it. `name` is the file's, for messages."""
 
-    def __init__(self, name: str, sheet: Sheet) -> None:
-        self.name, self.marks, self.unit = name, Marks(sheet.names), sheet.unit
-        self._is_whole = sheet.is_whole
-        self.lines = self.walls = self._columns = self._last_number = 0
-        self.open_tiles: tuple[Cell, Cell] | None = None  # the first and the last
-        self._sides: dict[str, list[Place]] = {"top": [], "left": [], "right": [], "bottom": []}
+    def __init__(self, name: str, sheet: Sheet, tiles: TileStore) -> None:
+        self._name, self._sheet, self._tiles = name, sheet, tiles
+        self.walls = 0
+        self._open_tiles: list[Cell] = []  # the first and the last
+        self._marks: dict[int, list[Cell]] = defaultdict(list)  # the tiles that have each code
+        self._sides: dict[str, list[Cell]] = {"top": [], "left": [], "right": [], "bottom": []}
         self._first_posts = {(0, 0), (0, 1), (1, 0), (1, 1)}  # where they could be, so far
         self._columns_with_walls: Mask | np.bool_ = np.False_
         self._columns_with_doors: Mask | np.bool_ = np.False_
-
-    def add(self, piece: Piece, walls: Mask) -> None:
-        """Take in the next `piece`, whose wall tiles are `walls`."""
-        top = self.lines
-        self.lines, self._columns = top + len(walls), walls.shape[1]
-        self._last_number = piece.numbers[-1]
-        self.marks.add(piece, top)
-        self.walls += int(np.count_nonzero(walls))
-        self._columns_with_walls = walls.any(0) | self._columns_with_walls
-        self._columns_with_doors = ~walls.all(0) | self._columns_with_doors
-        self._first_posts = {
-            (x, y) for x, y in self._first_posts if has_cells(walls, x, (y + top) % 2)
-        }
-        if not walls.all():
-            y, x = divmod(int(walls.argmin()), self._columns)
-            first = self.open_tiles[0] if self.open_tiles else (x, top + y)
-            y, x = divmod(walls.size - 1 - int(walls.ravel()[::-1].argmin()), self._columns)
-            self.open_tiles = first, (x, top + y)
-
-        for side, x in (("left", 0), ("right", self._columns - 1)):
-            if len(self._sides[side]) < MOST_OF_A_KIND:
-                self._sides[side] += [
-                    Place(top + y, x, piece.numbers[y]) for y in _gaps_in(walls[:, x])
-                ]
-        if not top:
-            self._sides["top"] = [Place(0, x, piece.numbers[0]) for x in _gaps_in(walls[0])]
-        self._sides["bottom"] = [
-            Place(self.lines - 1, x, self._last_number) for x in _gaps_in(walls[-1])
-        ]
-
-    def conclude(self) -> None:
-        """Set `tile_map`, `width`, `height`, `gaps`, `choice` and `open_side`, or refuse it."""
-        lines, columns = self.lines, self._columns
-        if not (self.open_tiles and self.walls):
-            raise EllerError(f"{self.name} holds no maze: it needs both walls and passages")
-        ruled = (0, 0) in self._first_posts and min(lines, columns) > 2
-        if self._is_whole:  # then only a border with few gaps makes it a maze of cells
-            ruled = ruled and bool(lines % 2) and max(map(len, self._sides.values())) <= MOST_GAPS
-        if ruled and columns % 2 and not lines % 2 and len(self._sides["top"]) <= MOST_GAPS:
-            problem = "the maze stops here, with no bottom border"
-            raise Unclear(self.name, self._last_number, problem, unit=self.unit)
-        self.tile_map = not (ruled and lines % 2 and columns % 2)
-        self.width, self.height = (columns, lines) if self.tile_map else (columns // 2, lines // 2)
+        for piece in sheet.pieces:
+            self._add(piece)
+        self._is_whole = states_size(sheet.notes, tiles.size)  # then an open side is no cut
+        self.tile_map = not self._has_cells()
+        self.width, self.height = (n if self.tile_map else n // 2 for n in tiles.size)
         if self.width > MAX_WIDTH:
-            raise EllerError(f"{self.name}: the maze is wider than {MAX_WIDTH} cells")
-
-        gaps = sorted({gap for side in self._sides.values() for gap in side})
-        if self.tile_map and len(gaps) > MOST_GAPS:
-            gaps = []  # it simply has no border
-        for side in ("top", "bottom"):
-            if not self.tile_map and len(found := self._sides[side]) > MOST_GAPS:
-                problem = f"the {side} border has {len(found)} gaps: is part of the maze missing?"
-                raise Unclear(self.name, found[0].number, problem, unit=self.unit)
-        self.gaps = [] if self.tile_map else [(gap.tile, gap.line) for gap in gaps]
-        self.choice = self.marks.choose(gaps, self.cell_of)
+            raise EllerError(f"{name}: the maze is wider than {MAX_WIDTH} cells")
+        self.corners = [(0, 0), (self.width - 1, self.height - 1)]
+        self.gaps = sorted(set().union(*self._sides.values()), key=lambda gap: gap[::-1])
+        if self.tile_map:
+            self.corners = self._open_tiles
+            self.gaps = self.gaps if len(self.gaps) <= MOST_GAPS else []  # or it has no border
+        self.marks = {code: self._spots(code) for code in sorted(self._marks)}
+        self.choice = self._choose()
         cut = self._open_side_of_tile_map() if self.tile_map else self._open_side()
         self.open_side = None if self._is_whole else cut
 
-    def cell_of(self, place: Place) -> Cell:
-        if self.tile_map:
-            return place.tile, place.line
-        return min(place.tile // 2, self.width - 1), min(place.line // 2, self.height - 1)
+    def _add(self, piece: Codes) -> None:
+        walls, top, columns = piece == WALL, self._tiles.size[1], piece.shape[1]
+        self._tiles.add(walls)
+        self.walls += int(np.count_nonzero(walls))
+        self._columns_with_walls = walls.any(0) | self._columns_with_walls
+        self._columns_with_doors = ~walls.all(0) | self._columns_with_doors
+        posts = self._first_posts
+        self._first_posts = {(x, y) for x, y in posts if has_cells(walls, x, (y + top) % 2)}
 
-    def is_split(self) -> bool:
-        """Return whether a blank strip runs from top to bottom, along a wall that has no door."""
-        blank = ~np.asarray(self._columns_with_walls)[1:-1]
-        shut = ~np.asarray(self._columns_with_doors)[1:-1]
+        def tiles_at(indices: list[int]) -> list[Cell]:
+            return [(at % columns, top + at // columns) for at in indices]
+
+        if not walls.all():
+            last = walls.size - 1 - int(walls.ravel()[::-1].argmin())
+            found = self._open_tiles + tiles_at([int(walls.argmin()), last])
+            self._open_tiles = [found[0], found[-1]]
+        marked = np.flatnonzero(piece > WALL)
+        codes = piece.ravel()[marked]
+        for code in np.flatnonzero(np.bincount(codes)).tolist():
+            room = 2 * MOST_OF_A_KIND - len(self._marks[code])  # a trail is in the doors too
+            self._marks[code] += tiles_at(marked[codes == code][:room].tolist())
+        for side, x in (("left", 0), ("right", columns - 1)):
+            if len(self._sides[side]) < MOST_OF_A_KIND:
+                self._sides[side] += [(x, top + y) for y in _gaps_in(walls[:, x])]
+        for side, y in (("bottom", len(walls) - 1), ("top", 0))[: 1 if top else 2]:
+            self._sides[side] = [(x, top + y) for x in _gaps_in(walls[y])]
+
+    def _has_cells(self) -> bool:
+        """Return whether it is a maze of cells. Refuse what is no maze, or only a part of one."""
+        (columns, lines), gaps = self._tiles.size, {side: len(n) for side, n in self._sides.items()}
+        ruled = (0, 0) in self._first_posts and min(lines, columns) > 2 and columns % 2 == 1
+        if self._is_whole:  # then only a border with few gaps makes it a maze of cells
+            ruled = ruled and lines % 2 == 1 and max(gaps.values()) <= MOST_GAPS
+        side = max("top", "bottom", key=gaps.__getitem__)
+        if not (self._open_tiles and self.walls):
+            problem = "it holds no maze, which needs both walls and passages"
+        elif self._is_split():
+            problem = "a blank strip splits it: put mazes that are side by side in separate files"
+        elif ruled and not lines % 2 and gaps["top"] <= (MOST_GAPS if columns > 3 else 0):
+            problem = "the maze stops with no bottom border"
+        elif ruled and lines % 2 and gaps[side] > MOST_GAPS:
+            problem = f"the {side} border has {gaps[side]} gaps: is part of the maze missing?"
+        else:
+            return ruled and lines % 2 == 1
+        raise EllerError(f"{self._name}: {problem}")
+
+    def _is_split(self) -> bool:
+        """Return whether a blank strip, along a wall that has no door, has walls on both sides."""
+        walled, shut = np.asarray(self._columns_with_walls), ~np.asarray(self._columns_with_doors)
+        inner = np.flatnonzero(walled & ~shut)
+        between = slice(inner.min(initial=len(shut)), inner.max(initial=0))
+        blank, shut = ~walled[between], shut[between]
         return bool((blank[1:] & shut[:-1]).any() or (blank[:-1] & shut[1:]).any())
+
+    def _cell_of(self, tile: Cell) -> Cell:
+        if self.tile_map:
+            return tile
+        return min(tile[0] // 2, self.width - 1), min(tile[1] // 2, self.height - 1)
+
+    def _doors_of(self, cell: Cell) -> list[Cell]:
+        x, y = cell if self.tile_map else (2 * cell[0] + 1, 2 * cell[1] + 1)
+        steps = [(dx, dy) for dx, dy in _DIRECTIONS if self._tiles.is_open((x + dx, y + dy))]
+        return [(cell[0] + dx, cell[1] + dy) for dx, dy in steps]
+
+    def _spots(self, code: int) -> list[Spot]:
+        name = self._sheet.names.get(code) or ("labels" if code == LABEL else f"'{chr(code)}'")
+        spots = {}
+        for x, y in self._marks[code]:
+            is_between = not (self.tile_map or (x % 2 and y % 2) or (x, y) in self.gaps)
+            spot = Spot(self._cell_of((x, y)), name, code, is_between)
+            spots[spot.cell] = spot
+        return list(spots.values())
+
+    def _choose(self) -> Choice:
+        size, notes, stated = (self.width, self.height), self._sheet.notes, None
+        if (orders := coordinates(notes, [self._tiles.size, size])) is not None:
+            # Where a file gives its size in tiles, it gives its ends in tiles too.
+            places = meanings(orders, not (self.tile_map or self._is_whole))
+            if self._sheet.has_plain_coordinates:
+                places = iter([[(2 * x + 1, 2 * y + 1) for x, y in ends] for ends in orders[:1]])
+            fitting = [ends for ends in places if all(map(self._tiles.is_open, ends))]
+            pairs = dict.fromkeys(tuple(map(self._cell_of, ends)) for ends in fitting)
+            stated = [[Spot(a, "the stated start"), Spot(b, "the stated finish")] for a, b in pairs]
+        gaps = [Spot(self._cell_of(gap), GAP) for gap in self.gaps]
+        cells, corners = self.width * self.height, self.corners
+        return choose_ends(Clues(self.marks, gaps, stated, cells, corners, self._doors_of))
 
     def _open_side(self) -> str | None:
         """Return the side on which the maze seems to have been cut off, if there is one.
 
         Screens and editors clip on the right, so a gap there counts unless it is clearly an end.
         """
-        choice, right = self.choice, self._sides["right"]
-        ends = [choice.start, *choice.goals] if choice.start else []
-        marked = {self.cell_of(end) for end in ends if self.marks.code_at(end, choice)}
-        doubtful = [gap for gap in right if self.cell_of(gap) not in marked]
+        ends = () if self.choice.doubt else self.choice.ends
+        right = list(map(self._cell_of, self._sides["right"]))
+        marked = {end.cell for end in ends if end.name != GAP}
         # An entrance that is marked, with an exit that is not, has lost its real exit.
-        exit_lost = marked and len(self.gaps) > 1
-        if doubtful and (len(right) > 1 or right[0] not in ends or exit_lost):
+        exit_lost = marked and len(self.gaps) > 1 and not self.tile_map
+        is_the_exit = len(self.gaps) == 2 or any(end.cell in right for end in ends)
+        if set(right) - marked and (len(right) > 1 or exit_lost or not is_the_exit):
             return "right"
         return "left" if len(self._sides["left"]) > MOST_GAPS else None
 
     def _open_side_of_tile_map(self) -> str | None:
         """Return the side on which it ends in mid-cell, or on which alone it has no border."""
         walled = {side for side, gaps in self._sides.items() if len(gaps) <= MOST_GAPS}
-        if not walled:
-            return None
-        for x, y in sorted(self._first_posts):
-            if (x, y) == (0, 0) or min(self.lines, self._columns) >= _SMALLEST_PATTERN:
-                right, bottom = (self._columns + x + 1) % 2, (self.lines + y + 1) % 2
+        columns, lines = self._tiles.size
+        for x, y in sorted(self._first_posts) if walled else ():
+            if min(lines, columns) >= _SMALLEST_PATTERN - ((x, y) == (0, 0)):
+                right, bottom = (columns + x + 1) % 2, (lines + y + 1) % 2
                 for side, cut in (("right", right), ("bottom", bottom), ("left", x), ("top", y)):
                     if cut:
                         return side

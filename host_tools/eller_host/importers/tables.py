@@ -2,13 +2,15 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from ..errors import EllerError, Unclear
+from .readers import Request
 from .sheet import Sheet, require_holdable
-from .text.lines import Line, Lines
+from .text.lines import LINES_NEARBY, Lines
 from .values import is_symbol, number_of, sheet_of_values, tile_value
 
 _SEPARATORS = ";\t|,"  # the comma is last, as it may be a decimal one
@@ -17,6 +19,7 @@ _AROUND_A_LIST = re.compile(r"^[^\[]*(?=\[\[)|dtype=.*")  # as in array([[1, ...
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 _RUN_OF_TILES = re.compile(r"[01]{5,}")
 _FEWEST_ROWS = 2
+_LONGEST_HEADER = 6  # numbers on one line: the size, the start and the finish
 _CHARACTERS_TO_JUDGE, _FIELDS_TO_JUDGE = 200, 20  # of each line
 
 
@@ -44,15 +47,15 @@ def _is_row(text: str) -> bool:
     # The first field may name the row.
     are_values = all(number_of(f) is not None or tile_value(f) is not None for f in fields[1:])
     # With only spaces or bars between them, "#" and "." are a drawing.
-    initials = "01tTfF#." if re.search(r"[,;\t]", text.strip()) else "01tTfF"
+    initials = "0123456789tTfF" + ("#." if re.search(r"[,;\t]", text.strip()) else "")
     tiles = sum(field.strip()[:1] in initials for field in fields if field.strip())
-    return len(fields) > 1 and are_values and 2 * tiles > len(fields)
+    return len(fields) > 2 and are_values and 2 * tiles > len(fields)
 
 
-def looks_like_a_table(head: list[Line]) -> bool:
-    rows = sum(_is_row(text) for _, text in head)
-    drawn = any(mark in text for _, text in head for mark in ("###", "+-", "─"))
-    return rows >= _FEWEST_ROWS and 3 * rows >= len(head) and not drawn
+def looks_like_a_table(lines: Lines) -> bool:
+    rows = sum(_is_row(text) for _, text in lines.head)
+    drawn = any(mark in text for _, text in lines.head for mark in ("###", "+-", "─"))
+    return rows >= _FEWEST_ROWS and 3 * rows >= len(lines.head) and not drawn
 
 
 def _plain_row(text: str) -> bytes:
@@ -80,15 +83,21 @@ def _are_names(fields: list[str], walls: str | None) -> bool:
     return _is_count(numbers) or {*numbers, *map(tile_value, fields)} == {None}
 
 
-def _rows(lines: Lines, name: str, walls: str | None) -> Iterator[tuple[int, str, bytes]]:
+def _not_a_tile(name: str, number: int, field: str) -> Unclear:
+    what = f"'{field.strip():.20}'" if field.strip() else "an empty field"
+    return Unclear(name, number, f"{what} is not the number of a tile")
+
+
+def _rows(lines: Lines, request: Request, notes: deque[str]) -> Iterator[tuple[int, str, bytes]]:
     """Yield each row's line number, its first field, which may name it, and its other values.
 
-    Lines above the first row and below the last are taken for a title, a header or a note.
+    Lines above the first row and below the last are a title or a header, and are put in `notes`.
     """
-    begun, stray, runs_of_digits = False, None, 0
+    name, walls, begun, stray, runs_of_digits = request.name, request.walls, False, None, 0
+    width = max(len(split_fields(t[:_CHARACTERS_TO_JUDGE])) * _is_row(t) for _, t in lines.head)
     for number, text in lines:
         first, rest = text[:1], b"" if is_symbol(walls) else _plain_row(text)[1:]
-        if not rest:
+        if len(rest) < _LONGEST_HEADER:
             first, *fields = split_fields(text) or [""]
             if fields and _RUN_OF_TILES.fullmatch(first) and tile_value(fields[0]) not in (0, 1):
                 raise Unclear(name, number, "something follows a row of 0 and 1")
@@ -96,45 +105,39 @@ def _rows(lines: Lines, name: str, walls: str | None) -> Iterator[tuple[int, str
             if not (first or any(fields)) or (not begun and _are_names(fields, walls)):
                 continue
             wrong = [field for field, value in zip(fields, values, strict=True) if value is None]
-            if wrong or not fields:
-                error = _not_a_tile(name, number, (wrong or [first])[0])
-                runs_of_digits += not text.strip("01 ")  # one such line may give the size
-                if 2 * len(wrong) < len(fields) or runs_of_digits > 1:
+            is_short = len(fields) < min(width - 1, _LONGEST_HEADER) and not text.isdigit()
+            gives_places = is_short and (len(fields) == 1 or not set(values) <= {0, 1})
+            if gives_places or wrong or not fields:
+                error = _not_a_tile(name, number, (wrong or [text if fields else first])[0])
+                runs_of_digits += not (gives_places or text.strip("01 "))  # one may give the size
+                if (2 * len(wrong) < len(fields) and not gives_places) or runs_of_digits > 1:
                     raise error
                 stray = stray or (error if begun else None)
+                notes.append(text)
                 continue
             rest = bytes(value or 0 for value in values)
         if stray:
             raise stray
-        is_size = len(rest) == 1 and any(len(split_fields(text)) > 2 for _, text in lines.peek(1))
-        if begun or not (is_size or _is_count(rest) or _is_count([number_of(first), *rest])):
+        if begun or not (_is_count(rest) or _is_count([number_of(first), *rest])):
             begun = True
             yield number, first, rest
 
 
-def _not_a_tile(name: str, number: int, field: str) -> Unclear:
-    what = f"'{field.strip():.20}'" if field.strip() else "an empty field"
-    return Unclear(name, number, f"{what} is not the number of a tile")
-
-
-def read_table(lines: Lines, name: str, walls: str | None = None) -> Sheet:
-    data, numbers, firsts, width = bytearray(), list[int](), list[str](), 0
-    for number, first, rest in _rows(lines, name, walls):
-        width = width or len(rest)
-        if len(rest) != width:
+def read_table(lines: Lines, request: Request) -> Sheet:
+    name, notes, data = request.name, deque[str](maxlen=2 * LINES_NEARBY), bytearray()
+    firsts: list[tuple[int, str]] = []
+    for number, first, rest in _rows(lines, request, notes):
+        if firsts and len(rest) != (width := len(data) // len(firsts)):
             problem = f"it has {len(rest) + 1} values, and the lines above have {width + 1}"
             raise Unclear(name, number, problem)
         data += rest
-        firsts.append(first)
-        numbers.append(number)
-        require_holdable(name, width + 1, len(numbers), "tiles or more")
-    if not numbers:
+        firsts.append((number, first))
+        require_holdable(name, len(rest) + 1, len(firsts), "tiles or more")
+    if not firsts:
         raise EllerError(f"{name} is a table, but not of tiles: a maze is made of 0 and 1")
-
-    values = np.frombuffer(data, np.uint8).reshape(-1, width)
-    if not _are_names(firsts, walls):
-        left = [tile_value(first, walls) for first in firsts]
-        if None in left:
-            raise _not_a_tile(name, numbers[left.index(None)], firsts[left.index(None)])
+    values = np.frombuffer(data, np.uint8).reshape(len(firsts), -1)
+    if not _are_names([first for _, first in firsts], request.walls):
+        if None in (left := [tile_value(first, request.walls) for _, first in firsts]):
+            raise _not_a_tile(name, *firsts[left.index(None)])
         values = np.column_stack((np.array(left, np.uint8), values))
-    return sheet_of_values(values, numbers, "a table", name, walls)
+    return sheet_of_values(values, "a table", request, notes)

@@ -1,49 +1,96 @@
-"""Opens a text file with the reader that its first lines call for."""
+"""Reads text with the reader that its first lines call for, or else as a drawing in characters."""
 
 import io
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
 
-from ..errors import EllerError, require_first
-from .readers import TEXT_READERS, load, walls_argument
-from .sheet import Sheet
+from ..errors import Advice, EllerError, Question, Unclear
+from .readers import TEXT_READERS, Request, load
+from .sheet import Codes, Sheet
 from .tables import read_table, separator_of
-from .text.lines import LINES_TO_RECOGNISE, Lines, text_lines
-from .text.reader import read_drawing, read_tiles
-from .tiled import TiledMaze
+from .text.blocks import Block, find_blocks
+from .text.grid import Drawing
+from .text.lines import Line, Lines, text_lines
+from .text.margins import Frame
+from .text.shapes import FLOORS, MARKS, WORD, only
 
-_LOG_LINES = 200  # of talk that may come before a maze
-_LONGEST_LOG_LINE = 500
-
-
-class TextMaze(TiledMaze):
-    """The maze in a text file. `nth` counts from 1, and picks one of several mazes.
-
-    `walls` is the value or the character that is a wall, if that is known.
-    """
-
-    def __init__(
-        self, file: io.BufferedReader, name: str, nth: int | None = None, walls: str | None = None
-    ) -> None:
-        super().__init__(read_lines(Lines(text_lines(file, name)), name, nth, walls), name)
+_FORMS = (
+    "eller reads .eller files, pictures, grids of +--+, box drawing, underscores or '#', "
+    "tables of 0 and 1, and JSON with no other text around it. For other tiles"
+)
+_MOST_LISTED = 8
+_LINES_TO_FIND_A_WALL = 200
 
 
-def read_lines(lines: Lines, name: str, nth: int | None = None, walls: str | None = None) -> Sheet:
-    head = [line for line in lines.peek(LINES_TO_RECOGNISE) if line[1].strip()]
-    if not head:
-        raise EllerError(f"{name} is empty")
-    is_narrow = max(len(text) for _, text in head) <= _LONGEST_LOG_LINE
+def read_text(file: io.BufferedReader, request: Request) -> Sheet:
+    return read_lines(Lines(text_lines(file, request.name)), request)
+
+
+def read_lines(lines: Lines, request: Request) -> Sheet:
+    if not lines.head:
+        raise EllerError(f"{request.name} is empty")
     for reader in TEXT_READERS:
-        looks_further = reader.in_logs and is_narrow
-        if load(reader.recognises)(lines.peek(_LOG_LINES) if looks_further else head):
-            keywords = walls_argument(name, walls, reader.takes_walls)
-            read: Callable[..., Sheet] = partial(load(reader.read), **keywords)
-            if reader.in_logs:
-                return read(lines, name, nth)
-            require_first(name, nth)
-            return read(lines, name)
-    if walls is None:
-        return read_drawing(lines, name, nth)
-    require_first(name, nth)
-    has_fields = all(separator_of(text) not in " |" + walls for _, text in head[-2:])
-    return (read_table if has_fields or len(walls) > 1 else read_tiles)(lines, name, walls)
+        if load(reader.known_by)(lines):
+            return reader.read(lines, request)
+    sheet = Sheet("", ())  # it is filled in as its pieces are taken
+    if (walls := request.walls) is None:
+        sheet.pieces = _drawing(lines, request, sheet)
+        return sheet
+    request.require_only("walls")
+    has_fields = all(separator_of(text) not in " |" + walls for _, text in lines.head[-2:])
+    if has_fields or len(walls) > 1:
+        return read_table(lines, request)
+    sheet.pieces = Drawing(_all_as_tiles(lines, request.name, walls), request.name).read_into(sheet)
+    return sheet
+
+
+def _drawing(lines: Lines, request: Request, sheet: Sheet) -> Iterator[Codes]:
+    """Read the only maze that is drawn in `lines`, or else the one that is asked for."""
+    places, fault = list[str](), None
+    for nth, block in enumerate(find_blocks(lines), 1):
+        width = block.frame.right - block.frame.left
+        places.append(f"{nth} at line {block.first} ({width} characters wide)")
+        try:
+            if nth == (request.nth or 1):
+                yield from Drawing(block, request.name).read_into(sheet)
+        except Unclear as error:
+            fault = error  # that there are several mazes is the better thing to say
+        if nth == request.nth:
+            break
+    if not places:
+        raise _no_maze(lines, request.name)
+    more = ", ..." if places[_MOST_LISTED:] else ""
+    request.pick(places, f": {', '.join(places[:_MOST_LISTED])}{more}")
+    if fault:
+        raise fault
+
+
+def _no_maze(lines: Lines, name: str) -> EllerError:
+    head = "".join(text for _, text in lines.head)
+    if head.count("\ufffd") > len(lines.head):
+        return EllerError(f"{name} is neither text in UTF-8 or UTF-16 nor a known picture")
+    if "#" in head and only(head, "#" + FLOORS + MARKS):
+        return Question(f"{name} has no border, but looks like tiles with '#' for walls", walls="#")
+    return Unclear(name, lines.number, f"no maze up to the end. {_FORMS}", Advice.NAME_THE_WALLS)
+
+
+def _all_as_tiles(lines: Lines, name: str, wall: str) -> Block:
+    """Take every one of `lines` for a row of tiles, in which the character `wall` is a wall."""
+    head = lines.head
+    if not any(wall in text for _, text in lines.peek(_LINES_TO_FIND_A_WALL)):
+        raise EllerError(f"{name} has no tile with the value {wall!r}", Advice.NAME_THE_WALLS)
+    lengths = {len(text) for _, text in head}
+    frame = Frame(min(len(text) - len(text.lstrip(" ")) for _, text in head), max(lengths), wall)
+    is_double_spaced = len(head) > 2 and all(number % 2 == head[0][0] % 2 for number, _ in head)
+
+    def rows() -> Iterator[Line]:
+        above = None
+        for number, text in lines:
+            is_drawn = wall in text or only(text, FLOORS + MARKS)
+            # Only among lines of one length may any character at all be a tile.
+            if lengths != {len(text)} and (not is_drawn or WORD.search(text.replace(wall, ""))):
+                raise Unclear(name, number, "it is not a row of tiles as long as the others")
+            if above and not is_double_spaced:
+                yield from ((blank, "") for blank in range(above + 1, number))
+            yield (above := number), text
+
+    return Block("solid", wall, rows(), head[0][0], frame)

@@ -1,13 +1,14 @@
-"""Makes a source of a reader's tiles."""
+"""Makes a source of a reader's tiles, with a note that tells the user how the file was read."""
 
 from collections.abc import Iterator
 
-from ..errors import Advice, Unclear
+from ..errors import Question
 from ..model import Ends, Imported, Source
-from .describing import describe
-from .sheet import WALL, Mask, Sheet
+from .sheet import FAINT, TRAILS, Mask, Sheet
 from .storage import TileStore
 from .survey import Survey
+
+_MOST_NAMED = 5
 
 
 class TiledMaze(Source):
@@ -17,27 +18,42 @@ class TiledMaze(Source):
     """
 
     def __init__(self, sheet: Sheet, name: str) -> None:
-        self._tiles = TileStore()
-        self._survey = survey = Survey(name, sheet)
+        self._name, self._tiles = name, TileStore()
         try:
-            for piece in sheet.pieces:
-                walls = piece.tiles == WALL
-                self._tiles.add(walls)
-                survey.add(piece, walls)
-            survey.conclude()
+            self._survey = survey = Survey(name, sheet, self._tiles)
         except BaseException:
             self.close()
             raise
         super().__init__(survey.width, survey.height, None)
-        side = survey.open_side
+        side, choice = survey.open_side, survey.choice
+        cut = f"its {side} border is open, as if the rest were cut off" if side else ""
+        size = f"a tile map of {self}, solved tile by tile" if survey.tile_map else f"{self} cells"
+        parts = [f"read as {sheet.form}", size, *self._about_the_ends(), cut]
         self.imported = Imported(
-            cut=f"its {side} border is open, as if the rest were cut off" if side else "",
-            goals=list(dict.fromkeys(map(survey.cell_of, survey.choice.goals))),
-            gaps=survey.gaps,
+            assumed="; ".join(filter(None, parts)),
+            cut=cut,
+            goals=[] if choice.doubt else [goal.cell for goal in choice.ends[1:]],
+            has_ends=bool(choice.ends or choice.doubt),
+            gaps=[] if survey.tile_map else survey.gaps,
             tile_map=survey.tile_map,
             solid_cells=survey.walls if survey.tile_map else 0,
         )
-        self.imported = self.imported._replace(assumed=describe(self, survey, sheet.form))
+
+    def _about_the_ends(self) -> Iterator[str]:
+        (ends, doubt), (first, last) = self._survey.choice, self._survey.corners
+        if doubt:
+            yield "its ends are unclear"
+        elif not ends:
+            yield "no ends are marked, so they are {},{} and {},{}".format(*first, *last)
+        else:
+            nearest = f"the nearest of {len(ends) - 1} marked {ends[1].name}"
+            yield f"its ends are {ends[0]} and {nearest if ends[2:] else ends[1]}"
+            if any(end.is_between for end in ends):
+                yield "marks that stand between cells were moved right or down into one"
+        known = {*TRAILS, FAINT, *(end.code for end in ends if not doubt)}
+        if names := [own[0].name for code, own in self._survey.marks.items() if code not in known]:
+            more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+            yield f"not understood, and taken for floor: {', '.join(names[:_MOST_NAMED])}{more}"
 
     def bands(self, first: int = 0, stop: int | None = None) -> Iterator[bytes]:
         first, end = self.span(first, stop)
@@ -53,21 +69,19 @@ class TiledMaze(Source):
         return self._tiles.solid(first, stop)
 
     def corners(self) -> Ends:
-        if self.imported.tile_map and self._survey.open_tiles:
-            return Ends(*self._survey.open_tiles)
-        return super().corners()
+        first, last = self._survey.corners
+        return Ends(first, last, gates=not self.imported.tile_map)
 
     def own_ends(self) -> Ends:
-        survey, choice = self._survey, self._survey.choice
-        if choice.unclear is not None and self.cells > 1:
-            problem = "the marks and gaps do not make one start and one finish"
-            raise Unclear(survey.name, choice.unclear, problem, Advice.NAME_THE_ENDS, survey.unit)
-        if not choice.start or self.cells == 1:
+        ends, doubt = self._survey.choice
+        if self.cells == 1 or not (ends or doubt):
             return self.corners()
-        start, finish = survey.cell_of(choice.start), self.imported.goals[0]
-        gates = [(2 * start[0] + 1, 0), (2 * finish[0] + 1, survey.lines - 1)]
-        through = list(survey.gaps) == gates and (start[1], finish[1] + 1) == (
-            0,
-            self.height,
-        )
-        return Ends(start, finish, through and len(self.imported.goals) == 1)
+        start, finish = [end.cell for end in ends[:2]] or self._survey.corners
+        if doubt:
+            likeliest = " and ".join(map(str, ends[:2])) or "the corners"
+            problem = f"{self._name}: {doubt}. The likeliest ends are {likeliest}"
+            raise Question(problem, start=start, finish=finish)
+        bottom = self._tiles.size[1] - 1
+        gates = [(2 * start[0] + 1, 0), (2 * finish[0] + 1, bottom)]
+        is_through = self.imported.gaps == gates and (start[1], finish[1]) == (0, bottom // 2 - 1)
+        return Ends(start, finish, is_through and len(ends) == 2)

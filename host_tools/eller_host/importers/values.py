@@ -1,32 +1,32 @@
 """What the values in somebody's array or table stand for."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
 
 from eller.draw.tiles import FINISH, PATH, START
 
-from ..errors import Advice, EllerError
-from .lattice import has_cells
-from .sheet import FIRST_NAMED, OPEN, TRAILS, WALL, Codes, Mask, Sheet, in_pieces
+from ..errors import Advice, EllerError, Question
+from .cells import draw_cells, sides_of_digits, spelled
+from .lattice import border_gaps, has_cells, trimmed
+from .notes import states_size
+from .readers import Request
+from .sheet import FIRST_NAMED, MOST_GAPS, OPEN, TRAILS, WALL, Codes, Sheet, in_pieces
+from .text.redrawing import Misfit, solid_axes, solid_tiles
 
 LARGEST_VALUE = _WHITE = 255
 
 _OUR_MARKS = {PATH: TRAILS[0], START: ord("S"), FINISH: ord("E")}
-_ENDS = {"s": START, "e": FINISH}
+_TWO_AND_THREE = {2: ord("S"), 3: ord("E")}
+_ENDS = {"s": START, "e": FINISH, "f": FINISH, "g": FINISH}
 _LETTERS = {"#": WALL, ".": OPEN, **_ENDS}
-
-
-@lru_cache(1024)
-def spelled(field: str) -> str:
-    """Return one spelling for all the ways to write a value: "1" for "1.0", "1,0" and "True"."""
-    field = field.strip().lower()
-    try:
-        number = float(field.replace(",", "."))
-    except ValueError:
-        return {"true": "1", "false": "0"}.get(field, field)
-    return str(int(number)) if number.is_integer() else field
+_LARGEST_DIGIT = 15
+_NOT_TILES = (
+    "{name} has {kinds} values, and none is clearly the walls'. eller reads no lists of edges, "
+    "and sums of walls only as north 1, east 2, south 4 and west 8. If it is made of tiles"
+)
 
 
 def number_of(field: str) -> int | None:
@@ -51,39 +51,75 @@ def tile_value(field: str, walls: str | None = None) -> int | None:
     return number if number <= LARGEST_VALUE else None
 
 
-def sheet_of_values(
-    values: Codes, numbers: Sequence[int], form: str, name: str, walls: str | None = None
-) -> Sheet:
-    """Turn `values` into tiles. `numbers` has each row's line, and `form` names the format.
+def _as_cells(values: Codes, notes: Sequence[str]) -> tuple[str, Codes] | None:
+    """Return the form and the tiles of values that prove to stand for cells, by their walls."""
+    largest, height = values.max(), len(values) // 2
+    if FINISH < largest <= _LARGEST_DIGIT:
+        tiles, differs = draw_cells(sides_of_digits(values))
+        if not differs.any() and border_gaps(tiles == WALL) <= MOST_GAPS:
+            return "the sum of each cell's walls", tiles
+    if largest == 1 and len(values) % 2 == 0 and states_size(notes, (height, values.shape[1])):
+        east, south = values[:height] == 1, values[height:] == 1
+        if np.count_nonzero(~east[:, -1]) + np.count_nonzero(~south[-1]) <= MOST_GAPS:
+            sides = np.array([np.ones_like(east), east, south, np.ones_like(east)])
+            return "right walls over bottom walls", draw_cells(sides)[0]
+    return None
 
-    Walls are 1, or 0 beside 255, unless only the reverse makes a maze of cells or `walls` says.
-    """
-    counts = sum(np.bincount(p.tiles.ravel(), minlength=256) for p in in_pieces(values, numbers))
-    assert isinstance(counts, np.ndarray)
-    high = _WHITE if counts[_WHITE] and not counts[1] else 1
-    wall, floor = (0, high) if high == _WHITE else (high, 0)
-    if walls is not None:
-        wall = tile_value(walls, walls) or 0
-        floor = 0 if wall else high
-        if not counts[wall]:
-            raise EllerError(f"{name} has no tile with the value {walls!r}", Advice.NAME_THE_WALLS)
-    elif not _is_walled(values == wall):
-        kinds = np.count_nonzero(counts)
-        is_mostly_others = 2 * counts[[0, high]].sum() < values.size
-        if _is_walled(values == floor):
-            wall, floor = floor, wall
-        elif kinds > FINISH + 1 and is_mostly_others:  # such as a bit for each side of a cell
-            problem = f"{name} has {kinds} values, and none is clearly the walls'"
+
+def _narrowed(tiles: Codes) -> Codes:
+    """Return `tiles` with passages of one tile, if they are like eller's own wide corridors."""
+    across, down = solid_axes(tiles)
+    if across == down and across.wall == 1 and all(n % across.pitch == 1 for n in tiles.shape):
+        with suppress(Misfit):
+            return solid_tiles(tiles, across, down)
+    return tiles
+
+
+def _is_wall(values: Codes, value: int) -> bool:
+    """Return whether `value` gives a lattice of cells, or forms a border that is no margin."""
+    walls = values == value
+    if min(walls.shape) < 3 or walls.all():
+        return False
+    if border_gaps(walls) > MOST_GAPS and not has_cells(_narrowed(walls.view(np.uint8)) == WALL):
+        return False
+    if value in (WALL, PATH):
+        return True
+    # Any other may as well be the floor round some obstacles, or round a maze with its own border.
+    floor = trimmed(~walls)
+    doors = np.count_nonzero(floor[1:] & floor[:-1]) + np.count_nonzero(floor.T[1:] & floor.T[:-1])
+    fills_it = doors >= floor.sum() - 1 and np.subtract(walls.shape, floor.shape).max() < 4
+    has_a_border = min(floor.shape) > 3 and border_gaps(floor) <= MOST_GAPS
+    return bool(fills_it and min(floor.shape) > 2 and not has_a_border)
+
+
+def _wall_value(values: Codes, counts: list[int], request: Request) -> int:
+    """Return the value that the user names as the wall, or else the one that proves to be it."""
+    name, kinds = request.name, np.count_nonzero(counts)
+    if request.walls is not None:
+        if not counts[wall := tile_value(request.walls, request.walls) or 0]:
+            problem = f"{name} has no tile with the value {request.walls!r}"
             raise EllerError(problem, Advice.NAME_THE_WALLS)
+        return wall
+    if _is_wall(values, corner := int(values[0, 0])) or kinds == 1:
+        return corner
+    if kinds > FINISH + 1:
+        raise EllerError(_NOT_TILES.format(name=name, kinds=kinds), Advice.NAME_THE_WALLS)
+    wall = WALL if counts[WALL] else corner
+    raise Question(f"{name} has no border to show it, but its walls seem to be {wall}", walls=wall)
 
+
+def sheet_of_values(values: Codes, form: str, request: Request, notes: Sequence[str] = ()) -> Sheet:
+    """Turn `values` into tiles. `form` names the format, and `notes` are the lines round them."""
+    if request.walls is None and (cells := _as_cells(values, notes)):
+        return Sheet(f"{form} with {cells[0]}", in_pieces(cells[1]), notes=list(notes))
+    counts = np.sum([np.bincount(p.ravel(), minlength=256) for p in in_pieces(values)], 0).tolist()
+    wall = _wall_value(values, counts, request)
+    floor = next((v for v in (0, 1, _WHITE) if counts[v] and v != wall), None)
+    marks = _TWO_AND_THREE if counts[2] == 1 and not counts[FINISH] else _OUR_MARKS
     table, names = np.zeros(256, np.uint8), {}
     for value in np.flatnonzero(counts).tolist():
-        code = _OUR_MARKS.get(value, min(FIRST_NAMED + value, _WHITE))
-        table[value], names[code] = code, f"the value {value}"
-    table[wall], table[floor] = WALL, OPEN
-    pieces = (piece._replace(tiles=table[piece.tiles]) for piece in in_pieces(values, numbers))
-    return Sheet(f"{form} with {walls or wall} for walls", pieces, names)
-
-
-def _is_walled(walls: Mask) -> bool:
-    return min(walls.shape) > 2 and has_cells(walls)
+        code = marks.get(value, min(FIRST_NAMED + value, _WHITE))
+        table[value], names[code] = OPEN if value == floor else code, f"the value {value}"
+    table[wall] = WALL
+    form = f"{form} with {request.walls or wall} for walls"
+    return Sheet(form, in_pieces(_narrowed(table[values])), names, list(notes))

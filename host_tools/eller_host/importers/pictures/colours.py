@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -23,8 +23,6 @@ _LEAST_TINT = 0.2  # of a mark's colour in ink, from which the ink may be that m
 _FLAT_COLOURS, _FLAT_SHARE = 64, 0.6  # a drawing is mostly of a few colours, unlike a photograph
 _HUES = "red orange yellow green green green cyan blue blue purple magenta red".split()  # noqa: SIM905
 
-_OUR_MARKS = OUR_PATH, OUR_START, OUR_FINISH = "the path", "the start mark", "the finish mark"
-
 _Colours = NDArray[np.float64]
 _Counts = NDArray[np.intp]
 
@@ -36,8 +34,9 @@ class Colouring(NamedTuple):
     ink: Mask  # whether it has enough of the walls' colour to be part of one
     faint: Mask  # whether it has enough to be the trace of one
     marks: tuple[str, ...]  # their names, in the order of their codes
-    shade: str  # of the walls: "dark", "light", or nothing in eller's own pictures
+    shade: str  # of the walls: "dark" or "light"
     is_crisp: bool  # whether no pixel is a blend of wall and floor
+    is_a_retry: bool  # whether it has an earlier guess's colours, and takes fainter ink for walls
 
 
 def _is_between(colour: _Colours, one: _Colours, other: _Colours) -> bool:
@@ -57,17 +56,6 @@ def _main_colours(colours: _Colours, counts: _Counts) -> tuple[list[_Colours], l
             shares.append(counts[is_alike].sum() / total)
         counts = counts * ~is_alike
     return found, shares
-
-
-def _floors_and_walls(main: list[_Colours], shares: list[float]) -> list[tuple[int, int]]:
-    """Return pairs from `main`: plain floors first, then the commonest, then the darker walls."""
-
-    def order(pair: tuple[int, int]) -> tuple[float, ...]:
-        return _hue(main[pair[0]]) != "grey", max(pair), min(pair), main[pair[1]].sum()
-
-    floors = [index for index, share in enumerate(shares) if share > _LEAST_FLOOR][:_MOST_FLOORS]
-    pairs = [(floor, wall) for floor in floors for wall in range(len(main)) if wall != floor]
-    return sorted(pairs, key=order)
 
 
 def _hue(colour: _Colours) -> str:
@@ -102,11 +90,7 @@ def _unmix(
 
 
 def colourings(picture: Picture, name: str) -> Iterator[Colouring]:
-    """Yield the guesses that differ, the likeliest first."""
-    if picture.is_ours:
-        codes = np.arange(256, dtype=np.uint8)
-        yield Colouring(codes, codes == WALL, codes == WALL, _OUR_MARKS, "", is_crisp=True)
-        return
+    """Yield the guesses that differ, those with a plain floor and common colours first."""
     parts = np.array_split(picture.pixels.ravel(), picture.pixels.size // AT_ONCE + 1)
     all_counts = reduce(np.add, (np.bincount(part, minlength=LEVELS**3) for part in parts))
     used = np.flatnonzero(all_counts)
@@ -119,7 +103,10 @@ def colourings(picture: Picture, name: str) -> Iterator[Colouring]:
         raise EllerError(f"{name} holds no maze: it is all of one colour")
 
     seen = set()
-    for least, pair in product(_WALL_SHARES, _floors_and_walls(main, shares)):
+    floors = [index for index, share in enumerate(shares) if share > _LEAST_FLOOR][:_MOST_FLOORS]
+    pairs = [pair for pair in permutations(range(len(main)), 2) if pair[0] in floors]
+    pairs.sort(key=lambda pair: (_hue(main[pair[0]]) != "grey", max(pair)))
+    for least, pair in product(_WALL_SHARES, pairs):
         floor, wall = main[pair[0]], main[pair[1]]
         of_wall, of_mark, codes, marks = _unmix(colours, counts, floor, wall)
         is_tinted = of_mark > _LEAST_TINT
@@ -131,5 +118,5 @@ def colourings(picture: Picture, name: str) -> Iterator[Colouring]:
             blends = ~is_tinted & (abs(of_wall - 1 / 2) < min(_WALL_SHARES))
             is_crisp = not blends.any() and "grey" not in marks and len(main) <= 2 + len(marks)
             shade = "light" if wall.sum() > floor.sum() else "dark"
-            faint = of_wall > least / 2
-            yield Colouring(codes[places], ink[places], faint[places], marks, shade, is_crisp)
+            tables = codes[places], ink[places], (of_wall > least / 2)[places]
+            yield Colouring(*tables, marks, shade, is_crisp, least < max(_WALL_SHARES))

@@ -1,99 +1,63 @@
-"""Works out what the colours inside a maze mean: its ends, a drawn solution, or decoration."""
-
-from typing import NamedTuple
+"""Turns the colours inside a maze into marks. Which of those are its ends is not judged here."""
 
 import numpy as np
 
-from ..sheet import FIRST_NAMED, WALL, Codes, Mask
-from .colours import OUR_FINISH, OUR_PATH, OUR_START
-from .decoding import Picture
+from ..sheet import FAINT, FIRST_NAMED, OPEN, TRAILS, WALL, Codes, Mask
 from .readings import Reading
 
-_STARTS, _FINISHES = ("green", OUR_START), ("red", OUR_FINISH)
-_INK = "ink in a cell"
-_LEAST_OF_TILE = 1 / 40  # that a mark covers, or else it is a speck
-_LEAST_OF_PAINT = 1 / 3  # of the commonest colour in its tile, or else it is that one's edge
-_MOST_ENDS = 2
-_LARGEST_SPOT = 4  # cells, as in a micromouse's goal
+_SPECK = 1 / 40  # of a tile, up to which a colour is no mark
+_FAINT_SHARE = 1 / 5  # of a tile, up to which a colour may have been made by blur
 
 
-class _Mark(NamedTuple):
-    name: str
-    tiles: Mask
-
-    @property
-    def area(self) -> int:
-        return int(np.count_nonzero(self.tiles))
-
-
-def _marks(picture: Picture, reading: Reading) -> list[_Mark]:
-    """Return the open tiles that each colour is in."""
-    colouring, found = reading.colouring, dict[int, Mask]()
-    names = dict(enumerate((_INK, *colouring.marks), WALL))
+def _colours(reading: Reading) -> Codes:
+    """Return for each open tile the code of its main colour, which may be that of the walls."""
+    colouring, found = reading.region.colouring, np.zeros(reading.walls.shape, np.uint8)
+    codes = range(WALL + (not reading.has_ink_marks), WALL + 1 + len(colouring.marks))
+    shares = np.zeros(found.shape, np.float16)
     for lines, pixels, part in reading.lattice.strips():
-        codes = colouring.codes[picture.pixels[pixels]] * ~part.drawn(reading.walls[lines])
-        areas = {}
-        for code in np.flatnonzero(np.bincount(codes[codes >= WALL])).tolist():
-            if code != WALL or reading.has_ink_marks:
-                down = np.add.reduceat(codes == code, part.rows[:-1], 0, np.int32)
-                areas[code] = np.add.reduceat(down, part.columns[:-1], 1)
-        for code, area in areas.items():
-            specks = _LEAST_OF_TILE * np.outer(part.heights, part.widths)
-            edges = _LEAST_OF_PAINT * np.max(list(areas.values()), 0)
-            is_marked = (area > specks) & (area > edges)
-            if code == WALL and not colouring.is_crisp:  # blur can turn any colour into ink
-                is_marked &= area == sum(areas.values())
-            found.setdefault(code, np.zeros_like(reading.walls))[lines] = is_marked
-    return [_Mark(names[code], tiles) for code, tiles in found.items() if tiles.any()]
+        colours = colouring.codes[reading.region.pixels[pixels]]
+        downs = (np.add.reduceat(colours == code, part.rows[:-1], 0, np.int32) for code in codes)
+        areas = np.array([np.add.reduceat(down, part.columns[:-1], 1) for down in downs])
+        shares[lines] = areas.max(0) / np.outer(part.heights, part.widths) * ~reading.walls[lines]
+        found[lines] = (shares[lines] > _SPECK) * (FIRST_NAMED + codes[0] + areas.argmax(0))
+    is_smeared = reading.region.kind == "JPEG" and colouring.marks
+    if not colouring.is_crisp and (is_smeared or np.count_nonzero(found) > 2):
+        is_faint = (found > OPEN) & (shares < _FAINT_SHARE)
+        # A colour that is faint in more than two cells is a thin line, and so is no spot anywhere.
+        thin = np.bincount(found[1::2, 1::2][is_faint[1::2, 1::2]], minlength=256) > 2
+        found[is_faint | thin[found]] = FAINT
+    return found
 
 
-def _neighbours(tiles: Mask) -> Codes:
-    """Count for each tile how many of the four beside it are among `tiles`."""
-    around = np.pad(tiles, 1).view(np.uint8)
-    return np.asarray(around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:])
+def _beside(tiles: Mask) -> Mask:
+    around = np.pad(tiles, 1)
+    return np.asarray(around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:])
 
 
-def _spots_and_tips(marks: list[_Mark], reading: Reading) -> tuple[list[_Mark], list[_Mark]]:
-    """Return the marks that are spots, and the tips of those that are lines."""
-    spots, tips = [], []
-    for name, tiles in marks:
-        cells, links = np.full(tiles.shape, not reading.grid), _neighbours(tiles)
-        cells[1::2, 1::2] = True
-        in_cells = tiles & cells
-        count, joins = np.count_nonzero(in_cells), links[tiles].sum() // 2
-        if reading.grid:
-            joins = np.count_nonzero(tiles & ~cells & (_neighbours(in_cells) == 2))
-        is_block = count <= min(joins, _LARGEST_SPOT)
-        if name == OUR_PATH or (joins and 2 * joins >= count and not is_block):
-            ends = (cells if reading.grid else tiles) & (links == 1)
-            tips.append(_Mark(f"an end of the {name} line", ends))
-        else:  # a colour that only spills out of its cell is not a second mark
-            spots.append(_Mark(name, in_cells | tiles & (_neighbours(in_cells) == 0)))
-    return spots, tips
-
-
-def marked_tiles(picture: Picture, reading: Reading) -> tuple[Codes, dict[int, str]]:
+def marked_tiles(reading: Reading) -> tuple[Codes, dict[int, str]]:
     """Return the reading's tile codes with the picture's marks in them, and those marks' names."""
-    spots, tips = _spots_and_tips(_marks(picture, reading), reading)
-    starts = sum(spot.area for spot in spots if spot.name in _STARTS)
-    finishes = sum(spot.area for spot in spots if spot.name in _FINISHES)
-    # Blur can turn pieces of a line into spots of another colour, which are then no goals.
-    has_goals = starts == 1 and finishes > 0 and (reading.colouring.is_crisp or not tips)
-    # Any other colour that is in more cells is decoration.
-    ends = [
-        spot for spot in spots if spot.area <= _MOST_ENDS or (has_goals and spot.name in _FINISHES)
-    ]
-    if len(tips) == 1 and not reading.gaps:
-        taken = np.logical_or.reduce([end.tiles for end in ends])
-        free = tips[0]._replace(tiles=tips[0].tiles & ~taken)
-        if sum(end.area for end in (free, *ends)) == _MOST_ENDS:
-            ends.append(free)
-
-    tiles, names = reading.walls.astype(np.uint8), {}
-    for code, end in enumerate(ends, FIRST_NAMED):
-        if end.name in _STARTS and starts == 1:
+    if not ((region := reading.region).colouring.marks or reading.has_ink_marks):
+        return reading.walls.view(np.uint8), {}
+    colours, is_cell = _colours(reading), np.full(reading.walls.shape, reading.is_tile_map)
+    is_cell[1::2, 1::2], is_crisp = True, region.colouring.is_crisp
+    if region.kind == "PBM" and not reading.is_tile_map:  # a checker can miss a cell of one pixel
+        colours[is_cell & _beside((colours > 0) & ~is_cell)] = colours.max()
+    # A colour that only spills out of its cell is not a second mark.
+    marks = colours * (is_cell | ~_beside(is_cell & (colours > 0)))
+    tiles, names = marks | reading.walls, {FAINT: "a trace of colour", TRAILS[0]: "a line's end"}
+    for code, name in enumerate(("ink", *region.colouring.marks), FIRST_NAMED + WALL):
+        if not (count := np.count_nonzero(own := marks == code)):
+            continue
+        is_line = count > 2 and np.count_nonzero(colours == code) >= 2 * count - 1
+        # Goals are four cells together, as a micromouse's are, or else no two are side by side.
+        is_block = count == 4 and max(np.count_nonzero(own.any(axis)) for axis in (0, 1)) == 2
+        are_apart = is_crisp and np.count_nonzero(_beside(own) & ~own) == 4 * count
+        if name == "green" and count == 1:
             code = ord("S")
-        elif end.name in _FINISHES and (finishes == 1 or has_goals):
+        elif name == "red" and (count == 1 or is_block or are_apart):
             code = ord("E")
-        tiles[end.tiles], names[code] = code, end.name
+        elif region.kind == "PBM" or (is_line and is_crisp):
+            code = TRAILS[0]
+        tiles[own] = code
+        names.setdefault(code, name)
     return tiles, names

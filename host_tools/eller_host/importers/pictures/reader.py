@@ -1,70 +1,135 @@
-"""Reads a maze from a picture, and says what the picture was taken for."""
+"""Reads a maze from a picture. Each guess at its colours is tried on each of its regions.
+
+A reading is taken if it is proved and has no rival, or if the user confirms it.
+"""
 
 import io
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
-from ...errors import Advice, EllerError
-from ..sheet import MOST_GAPS, Sheet, in_pieces
-from ..tiled import TiledMaze
-from .decoding import decode
+from ...errors import Advice, EllerError, Question
+from ..readers import Request
+from ..sheet import OPEN, Sheet, in_pieces
+from .cells import read_cells
+from .colours import Colouring, colourings
+from .decoding import Picture, decode
 from .marking import marked_tiles
 from .readings import Reading
-from .searching import find_readings
+from .regions import Box, Region, parts_of, without_margin
+from .tilemaps import read_tiles, read_whole
+
+_MOST_REGIONS = 24  # to try with each colouring
+_SMALLEST_SHARE = 1 / 4  # of the largest thing on a page, below which a thing is not its maze
+_LEAST_FLOOR = 0.25  # of a maze's passages are in the floor's colour
+_NO_GRID = (
+    "shows no maze with plain, level and upright walls on a grid and a border all round: eller "
+    "cannot read one that is round, hexagonal, drawn by hand, or a screenshot of text"
+)
 
 
-def _choose(readings: list[Reading], name: str, nth: int | None) -> Reading:
-    """Return the best reading of the page's only maze, or of its maze number `nth`."""
-    mazes = readings[:1]
-    for reading in readings[1:]:
-        is_apart = not any(reading.box.overlaps(one.box) for one in mazes)
-        if is_apart and reading.grid and reading.spurs > MOST_GAPS:
-            mazes.append(reading)
-    mazes.sort(key=lambda maze: maze.box.reading_order([one.box for one in readings]))
-    if nth is None and len(mazes) > 1:
-        places = (f"{n} at pixel {one.box.left},{one.box.top}" for n, one in enumerate(mazes, 1))
-        problem = f"{name} holds {len(mazes)} mazes: {', '.join(places)}"
-        raise EllerError(problem, Advice.PICK_A_MAZE)
-    if nth and nth > len(mazes):
-        raise EllerError(f"{name} has no maze number {nth}: it holds {len(mazes)}")
-    return mazes[(nth or 1) - 1]
+def _search(
+    picture: Picture, colouring: Colouring, read: Callable[[Region], list[Reading]]
+) -> Iterator[Reading]:
+    """Read the whole picture, and then its parts, the largest first, until they are explained."""
+    ink, painted = colouring.ink[picture.pixels], colouring.ink | (colouring.codes != OPEN)
+    paint = painted[picture.pixels] if colouring.marks else ink
+    whole = without_margin(ink, Box.round(ink))
+    boxes, largest = list(whole), 0
+    for _ in range(_MOST_REGIONS):
+        boxes.sort(key=lambda box: box.area)
+        if not boxes or (box := boxes.pop()).area < _SMALLEST_SHARE * largest:
+            return
+        floor = box.area - np.count_nonzero(paint[box.pixels])
+        if floor < _LEAST_FLOOR * (box.area - np.count_nonzero(ink[box.pixels])):
+            continue
+        is_alone = box in whole and bool(2 * (box.area - floor) > np.count_nonzero(paint))
+        pixels = picture.pixels[box.pixels]
+        found = read(Region(picture.kind, colouring, box, pixels, ink[box.pixels], is_alone))
+        yield from found
+        if not any(one.is_proved for one in found) and (parts := parts_of(ink, box)):
+            boxes += parts
+        else:
+            largest = max(largest, box.area)
 
 
-def _form(kind: str, reading: Reading, others: list[Reading]) -> str:
-    """Return in words what the picture was taken for, and any doubt about that."""
-    walls = f"{reading.colouring.shade} walls".strip()
-    wall = passage = int(reading.lattice.widths[0])
-    if reading.grid:
-        widths = np.diff(reading.grid[0].bounds)
-        wall, passage = (int(np.median(widths[first::2])) for first in (0, 1))
-    form = f"a {kind} picture, {walls} {wall} and passages {passage} pixels wide"
-    if not reading.grid and wall == 1:
-        form = f"a {kind} picture with {walls} on no grid, so each pixel is a tile"
-    if not reading.is_alone:
-        box = reading.box
-        form += f" (all is ignored outside pixels {box.left},{box.top} to {box.right},{box.bottom})"
-    if not reading.is_certain and any(
-        one.colouring.shade != reading.colouring.shade and one.gaps <= MOST_GAPS for one in others
-    ):
-        form += " (the other colour could be the walls as well)"
-    return form
+def _readings(picture: Picture, guesses: list[Colouring], request: Request) -> list[Reading]:
+    """Return each reading that fits. Those as a tile map are sought only if cells are not clear."""
+    found: list[Reading] = []
+    for colouring in () if request.tiles else guesses:
+        if not (colouring.is_a_retry and any(r.is_proved and r.is_perfect for r in found)):
+            found += _search(picture, colouring, read_cells)
+    if picture.kind == "PBM":  # black walls that fill it are just what eller writes
+        full = [one for one in found if one.region.box.area == picture.pixels.size]
+        found = [one for one in full if one.is_proved and not picture.pixels[0, 0]] or found
+    if request.size or any(r.is_proved or (r.is_likely and r.has_thin_walls) for r in found):
+        return found
+    read = partial(read_tiles, knows_the_walls=bool(request.walls or request.tiles))
+    found += [one for colouring in guesses for one in _search(picture, colouring, read)]
+    if found or not guesses:
+        return found
+    return read_whole(picture, min(guesses[:2], key=lambda guess: guess.shade), request)
 
 
-def open_picture(
-    file: io.BufferedReader,
-    name: str,
-    nth: int | None = None,
-    kind: str | None = None,
-    walls: str | None = None,
-) -> TiledMaze:
-    """Read the picture in `file`. `kind` is Pillow's name for its format, if that is known."""
+def _likelihood(one: Reading) -> tuple[bool, ...]:
+    """This orders readings for a question. It never decides between them."""
+    is_clear = one.has_thin_walls and (one.is_likely or one.is_perfect)
+    return one.is_proved, is_clear, one.is_tile_map, one.is_closed, one.is_likely, one.is_perfect
+
+
+def _rivals(readings: list[Reading], request: Request) -> list[Reading]:
+    """Return the readings of the page's only maze, or of the one asked for, the likeliest first."""
+    readings.sort(key=lambda one: (one.size == request.size, _likelihood(one)), reverse=True)
+    boxes = [one.region.box for one in readings if one.is_likely] or [readings[0].region.box]
+    mazes: list[Box] = []
+    for box in boxes:
+        is_large = box.area >= _SMALLEST_SHARE * max(box.area for box in boxes)
+        if is_large and not any(map(box.overlaps, mazes)):
+            mazes.append(box)
+    mazes = sorted(mazes, key=lambda box: box.reading_order(mazes))
+    places = (f"{nth} at pixel {box.left},{box.top}" for nth, box in enumerate(mazes, 1))
+    chosen = request.pick(mazes, f": {', '.join(places)}")
+    return [one for one in readings if one.region.box.overlaps(chosen)]
+
+
+def _choose(readings: list[Reading], request: Request) -> Reading:
+    """Return the reading that the user confirms, or one that is proved and has no rival. Or ask."""
+    best, *others = _rivals(readings, request)
+    if request.size not in (None, best.size):
+        raise EllerError("{} fits no grid of {}x{}".format(request.name, *request.size or ()))
+    is_weak = not (best.is_perfect or best.is_tile_map)
+    rivals = [one for one in others if one.is_proved or (one.is_likely and is_weak)]
+    rivals += [one for one in others if one.is_perfect and one.walls.size > best.walls.size]
+    has_no_rival = all(np.array_equal(one.walls, best.walls) for one in rivals)
+    if request.size or request.tiles or (best.is_proved and has_no_rival):
+        return best
+    (width, height), shade = best.size, best.region.colouring.shade
+    kind = "tiles" if best.is_tile_map else "cells" if best.is_perfect else "cells, not perfect,"
+    problem = f"looks like {width}x{height} {kind} with {shade} walls, but that is not certain"
+    if best.is_tile_map:
+        raise Question(f"{request.name} {problem}", tiles=True, walls=shade)
+    raise Question(f"{request.name} {problem}", size=best.size)
+
+
+def read_picture(file: io.BufferedReader, request: Request) -> Sheet:
+    name, walls = request.name, request.walls
     if walls not in (None, "dark", "light"):
         raise EllerError(f"{name} is a picture, so its walls are dark or light, not {walls!r}")
-    picture = decode(file, name, kind)
-    readings = find_readings(picture, name, walls)
-    reading = _choose(readings, name, nth)
-    tiles, names = marked_tiles(picture, reading)
-    pieces = in_pieces(tiles, reading.lattice.rows[:-1].tolist())
-    return TiledMaze(
-        Sheet(_form(picture.kind, reading, readings), pieces, names, "pixel row"), name
-    )
+    picture = decode(file, name, is_as_drawn=request == Request(name, request.nth))
+    if isinstance(picture, Sheet):
+        request.require_only()
+        return picture
+    request = request._replace(tiles=request.tiles or picture.is_robots_map)
+    walls = walls or ("dark" if request.tiles else None)
+    guesses = [one for one in colourings(picture, name) if walls in (None, one.shade)]
+    if not (readings := _readings(picture, guesses, request)):
+        is_crisp = any(guess.is_crisp for guess in guesses)
+        raise EllerError(f"{name} {_NO_GRID}", Advice.AS_PIXELS if is_crisp else None)
+    reading = _choose(readings, request)
+    tiles, names = marked_tiles(reading)
+    sizes = f"walls {reading.wall:.0f} and passages {reading.passage:.0f} pixels wide"
+    form = f"a {picture.kind} picture, {reading.region.colouring.shade} {sizes}"
+    if not reading.region.is_alone:
+        form += " (all is ignored outside pixels {2},{0} to {3},{1})".format(*reading.region.box)
+    return Sheet(form, in_pieces(tiles), names)

@@ -1,92 +1,85 @@
-"""What one guess makes of a picture: a maze, or the place where the guess fails."""
+"""What one guess makes of a picture."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
-from typing import NamedTuple
+from math import prod
 
 import numpy as np
 
-from ..lattice import Lattice
+from ...analysis.sets import SetTracker
+from ...model import effort
+from ..lattice import Lattice, border_gaps
 from ..sheet import MOST_GAPS, Mask
-from .colours import Colouring
-from .grids import Grid
-from .regions import Box
+from ..storage import TileStore
+from .regions import Region
 
-
-class Misfit(NamedTuple):
-    """Why a guess fails. The least of several is the nearest, and one far off has no cause."""
-
-    faults: float = inf  # the tiles that the guess does not explain, for each cell
-    cause: str = ""
-
-
-def sides(tiles: Mask) -> Mask:
-    return np.concatenate((tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]))
+_THIN_WALL = 0.7  # of a passage. Thicker walls could be tiles with grid lines between them
 
 
 @dataclass
 class Reading:
-    colouring: Colouring
+    region: Region
     lattice: Lattice  # its passages are narrowed, so that they are clear of the walls' blur
     walls: Mask
-    is_alone: bool  # whether nothing else in the picture was left out
-    grid: Grid | None = None  # a tile map has none
-    is_exact: bool = False  # whether it is drawn again to the pixel
+    wall: float  # the width of one, in pixels
+    passage: float
+    is_tile_map: bool = False
     has_ink_marks: bool = False  # marks in the colour of the walls
+    explains_all: bool = True  # whether all the ink is its walls, or else loose marks
+    is_proved: bool = False  # whether it is believed without asking, if it has no rival
 
     @property
-    def box(self) -> Box:
-        return Box(*self.lattice.rows[[0, -1]].tolist(), *self.lattice.columns[[0, -1]].tolist())
+    def size(self) -> tuple[int, int]:
+        lines, columns = self.walls.shape
+        return (columns, lines) if self.is_tile_map else (columns // 2, lines // 2)
 
     @property
-    def cells(self) -> int:
-        return self.walls[1::2, 1::2].size
-
-    @property
-    def breadth(self) -> int:
-        """How many cells its shorter side has."""
-        return int(min(self.walls.shape)) // 2
+    def has_thin_walls(self) -> bool:
+        return self.wall < _THIN_WALL * self.passage
 
     @cached_property
-    def gaps(self) -> int:
-        return int(np.count_nonzero(~sides(self.walls)))
+    def is_closed(self) -> bool:
+        return border_gaps(self.walls) <= MOST_GAPS
 
     @cached_property
     def spurs(self) -> int:
-        """How many walls meet the border. A frame that is taken for a border has hardly any."""
-        return int(np.count_nonzero(sides(self.walls[1:-1, 1:-1])))
+        """How many walls meet the border."""
+        return border_gaps(~self.walls[1:-1, 1:-1])
+
+    @property
+    def owns_its_border(self) -> bool:
+        """Whether more walls meet the border than the gaps of a maze would meet a frame."""
+        return self.is_closed and self.spurs > MOST_GAPS
 
     @cached_property
     def spare_doors(self) -> int:
         """How many more doors it has than a perfect maze."""
-        doors = int(np.count_nonzero(~self.walls)) - self.cells - self.gaps
-        return doors - (self.cells - 1)
+        return int(np.count_nonzero(~self.walls[1:-1, 1:-1])) - 2 * prod(self.size) + 1
 
     @property
-    def seems_perfect(self) -> bool:
-        return not self.spare_doors and (self.spurs > 0 or self.breadth == 1)
+    def could_be_a_maze(self) -> bool:
+        """Whether it is no fragment, no squared paper, and not the outlines of the real walls."""
+        is_whole = self.region.is_alone and int((~self.walls[[0, -1]]).sum(1).max()) <= MOST_GAPS
+        upright, level = self.walls[1::2, 2:-1:2], self.walls[2:-1:2, 1::2]
+        has_wall_ends = bool((upright[1:] ^ upright[:-1] ^ level[:, 1:] ^ level[:, :-1]).any())
+        has_doors = -2 * self.spare_doors < prod(self.size)
+        return (self.is_closed or is_whole) and has_doors and (has_wall_ends or self.is_connected)
+
+    @cached_property
+    def is_connected(self) -> bool:
+        if self.is_tile_map or self.spare_doors < 0:
+            return False
+        height, sets = self.size[1], SetTracker(self.size[0], effort(*self.size))
+        with closing(TileStore()) as tiles:
+            tiles.add(self.walls)
+            sets.add(tiles.rows_of_cells(0, height).tobytes(), height)
+        return sets.regions == 1
 
     @property
-    def is_whole(self) -> bool:
-        """Whether its border is the maze's own, so that no maze need be looked for inside it."""
-        is_joined = self.seems_perfect or self.spurs > MOST_GAPS
-        return not self.grid or (self.has_thin_walls and self.gaps <= MOST_GAPS and is_joined)
+    def is_perfect(self) -> bool:
+        return not self.spare_doors and self.is_connected
 
     @property
-    def is_certain(self) -> bool:
-        """Whether it is too much like a maze for any other guess to be worth trying."""
-        return self.has_thin_walls and self.seems_perfect and self.gaps <= MOST_GAPS < self.spurs
-
-    @property
-    def has_thin_walls(self) -> bool:
-        return self.grid is not None and self.grid[0].wall <= self.grid[0].passage + 1
-
-    def merit(self) -> tuple[int, ...]:
-        """Order readings that explain the same pixels, as those with swapped colours can."""
-        is_closed = self.gaps <= MOST_GAPS
-        if not self.grid:
-            return self.is_alone, is_closed, self.colouring.shade == "dark"
-        faults = self.gaps + abs(self.spare_doors)
-        is_maze = self.seems_perfect, self.spurs > MOST_GAPS, self.has_thin_walls
-        return is_closed, self.breadth > 1, self.is_exact, *is_maze, self.spurs - faults
+    def is_likely(self) -> bool:
+        return self.is_proved or (self.explains_all and self.owns_its_border and self.is_connected)

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from ..lattice import Places
 from ..sheet import Mask
 from .colours import Colouring
-from .decoding import Picture
 
 _FRAME_SHARE = 0.7  # of a line is ink, if it is part of a frame
 _LONGEST_TICK = 20  # pixels
 _ALIKE = 4  # pixels by which blank strips of one kind differ
+_CRACK = 8  # pixels
 _MANY_BLANKS = 6
 
 
@@ -21,6 +21,10 @@ class Box(NamedTuple):
     bottom: int
     left: int
     right: int
+
+    @classmethod
+    def round(cls, ink: Mask) -> "Box":
+        return cls(0, len(ink), 0, ink.shape[1])
 
     @property
     def area(self) -> int:
@@ -42,11 +46,11 @@ class Box(NamedTuple):
 class Region(NamedTuple):
     """A box in a picture, and one guess at the picture's colours."""
 
-    picture: Picture
+    kind: str  # of the picture's file
     colouring: Colouring
-    ink: Mask
-    painted: Mask  # the pixels that are not floor
     box: Box
+    pixels: NDArray[np.uint16]  # those in the box
+    ink: Mask  # which of them are of the walls' colour
     is_alone: bool  # whether it holds all the ink, and most of what else is not floor
 
 
@@ -57,11 +61,6 @@ def without_margin(ink: Mask, box: Box) -> list[Box]:
         return []
     top, left = box.top, box.left
     return [Box(top + rows[0], top + rows[-1] + 1, left + columns[0], left + columns[-1] + 1)]
-
-
-def trimmed(ink: Mask) -> Mask:
-    """Return `ink`, of which there must be some, without its margin."""
-    return ink[without_margin(ink, Box(0, len(ink), 0, ink.shape[1]))[0].pixels]
 
 
 def _widest_blank(counts: Places) -> tuple[int, int]:
@@ -93,4 +92,7 @@ def parts_of(ink: Mask, box: Box) -> list[Box]:
         top, bottom, left, right = map(_frame_width, (down, down[::-1], across, across[::-1]))
         inner = Box(box.top + top, box.bottom - bottom, box.left + left, box.right - right)
         parts = [inner] if inner != box else []
-    return [found for part in parts for found in without_margin(ink, part)]
+    parts = [found for part in parts for found in without_margin(ink, part)]
+    # Parts that all but touch, and are in line at both ends, are one maze with bare posts.
+    in_line = np.count_nonzero(np.ptp(parts, 0) <= _CRACK) if parts[1:] else 0
+    return [] if in_line >= 2 and max(height, width) <= _CRACK else parts

@@ -1,11 +1,18 @@
-"""Turns the characters of a drawing into codes: walls, floor, kinds of stroke and marks."""
+"""Turns the characters of a drawing into codes: walls, floor, kinds of stroke and marks.
+
+Two styles put a row's cells and walls on one line, and are first unfolded into ruled lines.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
-from ..sheet import FIRST_NAMED, LABEL, OPEN, WALL, Codes
+from ..sheet import FIRST_NAMED, LABEL, OPEN, TRAILS, WALL, Codes
 from .blocks import Block
+from .lines import OPEN_ROW, Line
 from .redrawing import DOT, JOINT, LEVEL, POST, UPRIGHT
-from .shapes import FLOORS, JOINTS, LEVELS, path_strokes
+from .shapes import BOX, FLOORS, JOINTS, LEVELS, path_strokes
 
 _WORDS = {"S": ("Start", "START", "start"), "E": ("End", "END", "Exit", "EXIT", "Finish", "Goal")}
 
@@ -35,13 +42,9 @@ class Alphabet:
             if len(new := np.unique(points[flat == LABEL])):
                 free_codes = range(FIRST_NAMED + len(self.names), 256)
                 for point, code in zip(new, free_codes, strict=False):
-                    self._table[point], self.names[code] = code, _quoted(chr(point))
+                    self._table[point], self.names[code] = code, repr(chr(point))
                 flat = self._table[points]
         return flat.reshape(-1, width)
-
-
-def _quoted(letter: str) -> str:
-    return f"'{letter}'" if letter.isprintable() else f"U+{ord(letter):04X}"
 
 
 def _is_pacman(texts: list[str]) -> bool:
@@ -61,4 +64,37 @@ def alphabet_of(block: Block, texts: list[str]) -> Alphabet:
     dots = ".*" if "*" in block.walls else "."
     strokes = (LEVELS, LEVEL), (block.uprights, UPRIGHT), (JOINTS, JOINT), (posts, POST)
     path = path_strokes(texts[0]) if block.kind == "ruled" else ""
-    return Alphabet((" \u3000", OPEN), (dots, DOT), *strokes, (path, LABEL))
+    return Alphabet((" \u3000" + OPEN_ROW, OPEN), (dots, DOT), *strokes, (path, TRAILS[0]))
+
+
+def _with_an_arm(*words: str) -> set[str]:
+    return {letter for letter in BOX if set(words) & set(BOX[letter])}
+
+
+_UP, _DOWN = _with_an_arm("UP", "VERTICAL"), _with_an_arm("DOWN", "VERTICAL")
+_LEFT, _RIGHT = _with_an_arm("LEFT", "HORIZONTAL"), _with_an_arm("RIGHT", "HORIZONTAL")
+
+
+def _underscores(lines: Iterator[Line]) -> Iterator[Line]:
+    """Yield ruled lines for a maze in which an underscore is the floor of its cell."""
+    floors = str.maketrans({chr(code): " " for code in range(128)} | {"_": "-", ".": "+", "|": "|"})
+    number, top = next(lines)
+    yield number, top.translate(floors)
+    for number, text in lines:
+        yield number, text.replace("_", " ")
+        yield number, text.translate(floors)
+
+
+def _boxes(lines: Iterator[Line]) -> Iterator[Line]:
+    """Yield ruled lines for compact box drawing, where a wall is two arms that meet."""
+    above = ""
+    for number, text in lines:
+        if above:
+            sides = (up in _DOWN and down in _UP for up, down in zip(above, text, strict=False))
+            yield number, " ".join("│" if wall else " " for wall in sides)
+        links = ("─" if a in _RIGHT and b in _LEFT else " " for a, b in pairwise(text + " "))
+        yield number, "".join(map(str.__add__, text, links)).rstrip()
+        above = text
+
+
+UNFOLD = {"underscores": _underscores, "compact": _boxes}

@@ -13,9 +13,12 @@ from ...files import as_text
 
 Line = tuple[int, str]  # its number, and its text
 
-LINES_TO_RECOGNISE = 12  # the first lines of a file, which tell its format
 LINES_TO_JUDGE = 9  # the first lines of a drawing, which tell its style
+LINES_NEARBY = 5  # above a maze and below it, in which its walls might go on, or notes might be
+OPEN_ROW = "░"  # the floor that stands for a line of spaces
 
+_LINES_TO_RECOGNISE = 12  # the first lines of a file, which tell its format
+_CHARACTERS_AT_ONCE = 1 << 16
 _LONGEST_LINE = 12 * MAX_WIDTH
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00\x07\x1a\ufeff]")
 _CLOCK = r"\d\d?:\d\d:\d\d(?:[.,:]\d+)?"
@@ -37,6 +40,7 @@ _STRING_IN_CODE = re.compile(
     re.VERBOSE,
 )
 _LONGEST_IN_CODE = 500
+_LINE_OF_WALLS = re.compile(r" *(?:(?=.*(?:--|──))[-+o.:·─-╿ ]+|(\S)(?=.*\1\1)(?:.\1)+)")
 
 
 def _unquoted(line: str) -> str:
@@ -47,23 +51,49 @@ def _unquoted(line: str) -> str:
     return string["text"] if string else line
 
 
+def _numbered_lines(text: io.TextIOWrapper, name: str) -> Iterator[Line]:
+    """Yield each line without its line break. Long runs of blank ones are passed over at once."""
+    count = 0
+    while some := text.read(_CHARACTERS_AT_ONCE) + text.readline(_LONGEST_LINE):
+        if len(some) >= _LONGEST_LINE:
+            raise Unclear(name, count + some.count("\n", 0, -1) + 1, "it is too long for a maze")
+        if not some.isspace():
+            yield from enumerate(some.removesuffix("\n").split("\n"), count + 1)
+        count += some.count("\n")
+
+
+def _is_open_row(blank: str, above: str, below: str) -> bool:
+    """Return whether a blank line is a row with no walls.
+
+    Its spaces show that, or else the lines of walls round it, if one has more doors than a border.
+    """
+    if len(blank) == len(above) > 2:
+        return True
+    has_doors = len(above) == len(below) and max(len(above.split()), len(below.split())) > 2
+    return has_doors and all(map(_LINE_OF_WALLS.fullmatch, (above, below)))
+
+
 def text_lines(file: io.BufferedReader, name: str) -> Iterator[Line]:
     """Yield the lines of `file` that are not blank, with their numbers. Tabs are kept."""
-    text = as_text(file)
+    text, above, blanks = as_text(file), "", list[str]()
     try:
-        for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
-            if len(line) == _LONGEST_LINE:
-                raise Unclear(name, number, "it is too long for a maze")
-            if not line.rstrip("\n").isprintable():
+        for number, line in _numbered_lines(text, name):
+            if not line.isprintable():
                 line = _TERMINAL_CODES.sub("", line).replace("\xa0", " ")
             if stamp := _TIME_STAMP.match(line):
                 line = line[stamp.end() :]
-            line = _unquoted(line.removeprefix("^C"))
-            if line := line.rstrip().replace("[]", "##"):  # a doubled tile
-                if line.startswith("[["):  # a list of lists, perhaps all on one line
-                    yield from ((number, row) for row in line.split("],") if row)
-                else:
-                    yield number, line
+            if not line.strip():
+                blanks.append(line)
+                continue
+            line = _unquoted(line.removeprefix("^C")).rstrip().replace("[]", "##")
+            if blanks and _is_open_row(blanks[0], above, line if len(blanks) == 1 else ""):
+                row = (OPEN_ROW * len(above.lstrip())).rjust(len(above))
+                yield from ((blank, row) for blank in range(number - len(blanks), number))
+            above, blanks = line, []
+            if line.startswith("[["):  # a list of lists, perhaps all on one line
+                yield from ((number, row) for row in line.split("],") if row)
+            elif line:
+                yield number, line
     finally:
         if not file.closed:
             text.detach()  # or it would close standard input
@@ -76,6 +106,7 @@ class Lines:
         self._rest = iter(lines)
         self._ahead: deque[Line] = deque()
         self.number = 0  # of the last one taken
+        self.head = [line for line in self.peek(_LINES_TO_RECOGNISE) if line[1].strip()]
 
     def __iter__(self) -> "Lines":
         return self

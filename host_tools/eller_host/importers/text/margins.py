@@ -1,15 +1,12 @@
 """What stands around a drawn maze. Labels and arrows are passed over, but walls never are."""
 
 import re
-from collections import deque
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from .lines import Line, Lines
 from .shapes import FLOORS, LEVELS, STROKES, UPRIGHTS, WORD, is_underscored, solid_wall
-
-LINES_NEARBY = 5  # above a maze and below it, in which its walls might go on
 
 _ANY_STROKE = frozenset(STROKES)
 _ARROW = re.compile(r"(?<![-=+])[-=]+>|<[-=]++(?!\+)")
@@ -17,7 +14,6 @@ _NO_SHAFT = str.maketrans("-=", "  ")
 _LEFT_OF_A_TOP = re.compile(r" *\d+[:.)]? ")
 _RIGHT_OF_A_TOP = re.compile(r" ([\d(<←/]|([A-Za-z])(?!\2)[A-Za-z])")
 _MAY_TOUCH_THE_MAZE = " 0123456789<>←→SE"
-_MOST_PUT_BACK = 16
 _MOST_LINES_OF_LABELS = 8  # that are looked past
 
 
@@ -39,6 +35,8 @@ class Frame(NamedTuple):
 
     def widened(self, texts: list[str]) -> "Frame":
         """Return it as wide as the side walls in `texts`, for a top that has no corners."""
+        texts = list(takewhile(lambda text: not (is_underscored(text) or WORD.search(text)), texts))
+        texts = [text for text in texts if len(text.strip()) > 1]  # one stroke may be a stray
         lefts = [len(text) - len(text.lstrip()) for text in texts if text.lstrip()[0] in UPRIGHTS]
         rights = [len(text) for text in texts if text[-1] in UPRIGHTS]
         return self._replace(left=min([self.left, *lefts]), right=max([self.right, *rights]))
@@ -54,6 +52,11 @@ class Frame(NamedTuple):
         if self.left and (before := text[: self.left].ljust(self.left)).strip():
             text = self._without_label(before[::-1])[::-1].rjust(self.left) + text[self.left :]
         return text.rstrip()
+
+    def ahead(self, lines: Lines, count: int) -> list[Line]:
+        """Return the next `count` of `lines` that have something inside, without taking them."""
+        insides = ((n, self.inside(text)) for n, text in lines.peek(count + _MOST_LINES_OF_LABELS))
+        return list(islice((line for line in insides if line[1]), count))
 
     def _without_label(self, margin: str) -> str:
         """Return `margin`, which is given from the maze outwards, up to its last wall."""
@@ -83,7 +86,7 @@ class Frame(NamedTuple):
         if len(drawn) == 1:  # an upright may be all that is left of a line that was cut
             return abs(number - border[0]) == 1 and drawn not in LEVELS + FLOORS + "+"
         if len(set(text.strip())) == 1:  # an underline, unless it could be the border
-            needs_no_post = f"{drawn[0]} " in f"{edge} " or f" {drawn[0]}" in edge
+            needs_no_post = f"{drawn[0]} " in f"{edge} " or f" {drawn[0]}" in edge or "|" in edge
             is_alike = needs_no_post or drawn[0] == "_" or not drawn.isascii()
             return is_alike and abs(len(text) - self.right) <= 1
         return 2 * sum(map(drawn.count, self.strokes)) >= len(drawn)
@@ -98,30 +101,3 @@ def unlabelled_top(text: str) -> str:
     if label and (border := text[: label.start()].rstrip()):
         return border if Frame.under(border).inside(text) == border else text
     return text
-
-
-class Unlabelled:
-    """The part of `lines` that is inside `frame`. A line that is put back gets its labels again."""
-
-    def __init__(self, lines: Lines, frame: Frame) -> None:
-        self._lines, self._frame = lines, frame
-        self._taken: deque[Line] = deque(maxlen=_MOST_PUT_BACK)
-
-    def __iter__(self) -> Iterator[Line]:
-        for number, text in self._lines:
-            if inside := self._frame.inside(text):
-                self._taken.append((number, text))
-                yield number, inside
-
-    def peek(self, count: int) -> list[Line]:
-        ahead = self._lines.peek(count + _MOST_LINES_OF_LABELS)
-        insides = ((number, self._frame.inside(text)) for number, text in ahead)
-        return list(islice((line for line in insides if line[1]), count))
-
-    def texts(self, count: int) -> list[str]:
-        return [text for _, text in self.peek(count)]
-
-    def put_back(self, count: int) -> None:
-        """Put back the last `count` lines that were taken."""
-        for _ in range(count):
-            self._lines.put_back(self._taken.pop())

@@ -7,8 +7,8 @@ from itertools import product
 
 import numpy as np
 
-from ..lattice import Axis, Lattice, axes, divisors, has_cells, tile_size
-from ..sheet import OPEN, WALL, Codes, Mask
+from ..lattice import Axis, Lattice, axes, divisors, edges, has_cells, tile_size
+from ..sheet import OPEN, TRAILS, WALL, Codes, Mask
 
 # Codes for the strokes of a ruled maze. No mark has them, as they are not printable.
 LEVEL, UPRIGHT, JOINT, POST, DOT = range(3, 8)
@@ -77,9 +77,12 @@ def ruled_tiles(codes: Codes, across: Axis, down: Axis) -> Codes:
 
     walls = np.zeros((len(floors) + len(sides), floors.shape[1] + sides.shape[1]), bool)
     walls[::2, ::2], walls[::2, 1::2], walls[1::2, ::2] = True, floors, sides
-    if codes.max() <= DOT:
+    is_trail = (codes >= JOINT) & (codes <= DOT)  # if it is in a cell
+    is_trail[::tall] = is_trail[:, ::wide] = False
+    if codes.max() <= DOT and not is_trail.any():
         return walls.view(np.uint8)
-    return Lattice.over(codes.shape, across, down).tiles(walls, codes * (codes > DOT))
+    marks = np.where(is_trail, TRAILS[-1], codes * (codes > DOT))
+    return Lattice.over(codes.shape, across, down).tiles(walls, marks)
 
 
 def solid_tiles(codes: Codes, across: Axis, down: Axis) -> Codes:
@@ -107,14 +110,14 @@ def _widths(codes: Codes, kind: str, tall: int) -> list[int]:
     return [widest] if is_complete and widest < last else divisors(widest)
 
 
-def ruled_axes(codes: Codes, kind: str) -> tuple[Axis, Axis]:
+def ruled_axes(codes: Codes, kind: str, has_lone_posts: bool) -> tuple[Axis, Axis]:
     """Return the coarsest spacings that fit, or raise the misfit of the one that fits longest."""
     height, width = codes.shape
     rules = np.isin(codes[1:, 0], (JOINT, POST)) | ((codes[1:] == LEVEL).sum(1) > 1)
     # Dashes in the first line of cells are arrows or a trail, so a cell is never lower than this.
     tallest = max(2, int(rules.argmax()) + 1) if kind == "ruled" else 2
     widths = _widths(codes, kind, tallest)
-    pitches = [(x, y) for y in divisors(tallest) for x in widths if min(x, y) > 1]
+    pitches = [(x, y) for y in divisors(tallest) for x in widths if min(x, y) > 1][:_MOST_TRIES]
     # One corridor with no posts shows no cells, so the usual size is the best guess.
     has_posts = codes[0, 0] in (POST, DOT)
     if not has_posts and height == 3:
@@ -123,8 +126,12 @@ def ruled_axes(codes: Codes, kind: str) -> tuple[Axis, Axis]:
     if not has_posts and widths[:1] == [width - 1] == [_USUAL_BOX_PITCH]:
         pitches.sort(key=lambda pitch: pitch[1] != 2)
 
+    # A lattice that leaves joints or lone posts off its lines is too coarse, if a finer one fits.
+    lines, columns = (np.flatnonzero((codes == JOINT).any(axis)) for axis in (1, 0))
+    pitches.sort(key=lambda p: (any(lines % p[1]), has_lone_posts and any(columns % p[0])))
+
     misfits = []
-    for x, y in pitches[:_MOST_TRIES]:
+    for x, y in pitches:
         try:
             ruled_tiles(codes, Axis(1, x), Axis(1, y))
         except Misfit as misfit:
@@ -137,7 +144,7 @@ def ruled_axes(codes: Codes, kind: str) -> tuple[Axis, Axis]:
 def solid_axes(codes: Codes) -> tuple[Axis, Axis]:
     """Return the spacings of a maze of cells if any fit, or else those of a tile map."""
     ink, single = codes == WALL, Axis.of_tiles(1)
-    if has_cells(ink):
+    if has_cells(ink) or not len(edges(ink)):
         return single, single
     doubled = Axis.of_tiles(2) if tile_size(ink) % 2 == 0 else single
     tries = [(doubled, single), *product(axes(ink), axes(ink.T))]

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 _NAMES = {chr(code): unicodedata.name(chr(code)).split() for code in range(0x2500, 0x2580)}
 BOX = {letter: name for letter, name in _NAMES.items() if "DIAGONAL" not in name}
+BOXES = "".join(BOX) + " "
 _TURNS = {"AND", "ARC"}
 LEVELS = "-=" + "".join(c for c, n in BOX.items() if "HORIZONTAL" in n and not _TURNS & set(n))
 UPRIGHTS = "|" + "".join(c for c, n in BOX.items() if "VERTICAL" in n and not _TURNS & set(n))
@@ -39,19 +40,16 @@ def is_rule(text: str) -> bool:
     posts = text[0] if text[0] in PLAIN_POSTS else ""
     if not only(text, LEVELS + JOINTS + posts + "+. " + MARKS) or WORD.search(text, 0, _LONG_LINE):
         return False
-    has_wall = any(level in text for level in LEVELS)
-    return has_wall or (
-        text[0] in JOINTS + "+o.:" and text[-1] in JOINTS + text[0] and bool(text.strip(text[0]))
-    )
+    has_posts = text[0] in JOINTS + "+o.:" and text[-1] in JOINTS + text[0]
+    return any(level in text for level in LEVELS) or (has_posts and bool(text.strip(text[0])))
 
 
 def is_solid(text: str, wall: str) -> bool:
     """Return whether `text` could be the top or the bottom of a maze with this `wall`."""
-    rest = text.replace(wall, "")
-    fits = (
-        len(text) > 2 and only(rest, FLOORS + MARKS + "+") and not WORD.search(rest, 0, _LONG_LINE)
-    )
-    return fits and (text[0] == text[-1] == wall or 2 * len(rest) < len(text))
+    rest, is_framed = text.replace(wall, ""), text[:1] == text[-1:] == wall
+    are_marks = only(rest, FLOORS + MARKS + "+") and not WORD.search(rest, 0, _LONG_LINE)
+    is_closed = is_framed and len(rest) <= 2 < len(text) / 2  # in which any marks may stand
+    return is_closed or (len(text) > 2 and are_marks and (is_framed or 2 * len(rest) < len(text)))
 
 
 def is_underscored(text: str) -> bool:
@@ -83,11 +81,8 @@ def inner_upright(text: str, uprights: str = UPRIGHTS) -> bool:
     return any(upright in text for upright in uprights) and not WORD.search(text)
 
 
-def stand_in_upright(top: str, second: str) -> str:
-    """Return the character that stands for "|" in a maze from a machine that had none."""
-    letters = "I!¦:" if top[0] == "+" else "I!¦"  # below other corners, colons are posts
-    is_wall = second[0] in letters and not WORD.match(second) and "--" not in second
-    return second[0] if is_wall else ""
+def is_bottom_of_a_box(text: str) -> bool:
+    return text.lstrip()[0] in "└┗╚╰" and text[-1] in "┘┛╝╯"
 
 
 def is_tiles(text: str, wall: str, top: str) -> bool:

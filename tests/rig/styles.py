@@ -1,6 +1,6 @@
 """The styles in which other people's programs draw a maze as text."""
 
-from rig.drawings import DOUBLE, HEAVY, LIGHT, ROUND, boxed, ruled, solid, underscored
+from .drawings import DOUBLE, HEAVY, LIGHT, ROUND, boxed, ruled, solid, underscored
 
 NO_POSTS = "+---|+++|+++|+++"
 # Each takes the tiles, and a cell's width and height if it has any use for them.

@@ -1,0 +1,166 @@
+"""What is not certain is asked about, and the options in the question settle it."""
+
+import json
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from eller_host import EllerError, open_maze, solve, to_array
+from rig import oracle, samples, texts
+from rig.drawings import pixels, ruled, solid
+from rig.styles import STYLES
+
+TILES = oracle.maze_grid(7, 5, 3)
+
+
+def table(rows, separator=" "):
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+
+
+def marked(*marks):
+    lines = [list(line) for line in solid(TILES).splitlines()]
+    for x, y, mark in marks:
+        lines[y][x] = mark
+    return table(lines, "")
+
+
+def cells(**flags):
+    def cell(x, y):
+        sides = [TILES[y - 1][x], TILES[y][x + 1], TILES[y + 1][x], TILES[y][x - 1]]
+        return {"walls": sides, **{flag: (x // 2, y // 2) == at for flag, at in flags.items()}}
+
+    return json.dumps([[cell(x, y) for x in range(1, 15, 2)] for y in range(1, 11, 2)])
+
+
+def test_random_texts_are_read_right_or_asked_about(tmp_path):
+    """The benchmark does the same with thousands."""
+    found = [samples.outcome(texts.text(seed), tmp_path / "maze") for seed in range(400)]
+    assert samples.MISREAD not in found and found.count(samples.READ) > 0.8 * len(found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"maze": TILES, "start": [3, 1], "end": [13, 9]}),
+        json.dumps({"maze": TILES, "start": [1, 3], "end": [9, 13]}),
+        json.dumps({"goal": [6, 4], "level": {"grid": TILES}, "startPos": [1, 0]}),
+        json.dumps({"maze": TILES, "entry": {"row": 0, "col": 1}, "exit": {"row": 4, "col": 6}}),
+        cells(isStart=(1, 0), isEnd=(6, 4)),
+        "11 15 2 4 10 14\n" + table(TILES),
+        table(TILES) + "3 1\n13 9\n",
+        ruled(TILES) + "From (1, 0)\nstart: 1,0\ngoal: 6,4\n",
+        marked((3, 1, "*"), (13, 9, "*")),
+        marked((3, 1, "@"), (13, 9, "$"), (5, 5, "v"), (7, 5, "v")),
+    ],
+)
+def test_ends_with_one_meaning_are_used(eller, text):
+    Path("maze").write_text(text)
+    assert eller("solve maze").out.startswith("start 1,0, finish 6,4")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"maze": TILES, "start": [1, 3], "end": [9, 7]}),
+        json.dumps({"maze": TILES, "start": [1, 3]}),
+        json.dumps({"maze": TILES, "start_x": 1, "start_y": 1, "end_x": 3, "end_y": 5}),
+        json.dumps({"maze": TILES, "player": {"x": 1, "y": 3}, "treasure": [5, 1]}),
+        "15 11\n1 3\n9 7\n" + table(TILES),
+        "15 11\n3 3\n" + table(TILES),
+        ruled(TILES) + "(0,0) -> (99,4)\n",
+        marked((3, 3, "@")),
+        marked((3, 3, "@"), (5, 5, "$"), (9, 1, "?")),
+        marked((3, 3, "@"), (5, 5, "$"), (1, 0, " "), (13, 10, " ")),
+    ],
+)
+def test_ends_with_several_meanings_are_asked_for_only_when_they_are_needed(eller, text):
+    Path("maze").write_text(text)
+    for command in ("verify", "info", "render"):
+        assert "its ends are unclear" in eller(f"{command} maze").err
+    eller("render maze --solution", 2)
+    options = eller("solve maze", 2).err.split(", add ")[1]
+    start, finish = options.split()[1::2]
+    assert eller(f"solve maze {options}").out.startswith(f"start {start}, finish {finish}")
+
+
+def test_converting_says_that_it_drops_the_ends(eller):
+    Path("plain").write_text(marked())
+    Path("marked").write_text(marked((3, 3, "S"), (5, 5, "E")))
+    assert "keeps no ends" not in eller("render plain -o plain.eller").err
+    assert "keeps no ends" in eller("render marked -o marked.eller").err
+
+
+@pytest.mark.parametrize(
+    ("text", "walls"),
+    [
+        ("0,0,0,1,0\n1,1,0,1,0\n0,0,0,0,0\n", "1"),
+        (table(np.pad(TILES, 1)), "1"),
+        (table(np.pad(np.eye(3, dtype=int), 1)), "1"),
+        (table(np.pad([[0, 0, 1, 0, 0], [3, 0, 1, 0, 4], [0, 0, 1, 0, 0]], 1)), "1"),
+        ("#####\n\n#####\n", "#"),
+    ],
+    ids=["no border", "a margin", "obstacles", "one obstacle", "a bare corridor"],
+)
+def test_the_walls_are_asked_for_if_no_border_shows_them(eller, text, walls):
+    Path("maze").write_text(text)
+    assert shlex.split(eller("info maze", 2).err.split(", add ")[1]) == ["--walls", walls]
+    with open_maze("maze", walls=walls) as maze:
+        assert to_array(maze).sum() == text.count(walls)
+
+
+def test_an_array_in_memory_has_1_for_walls_if_it_has_no_border():
+    assert solve(np.array([[0, 0, 0], [1, 1, 0], [0, 0, 0]])).length == 5
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [[[6, 12, 10], [3, 2, 3], [5, 13, 9]], [[n, n + 1, 1] for n in range(3, 12)]],
+    ids=["other bits for the sides", "a list of edges"],
+)
+def test_another_layout_is_not_taken_for_a_tile_map(eller, rows):
+    Path("maze").write_text(table(rows, ","))
+    assert "no lists of edges" in eller("solve maze", 2).err
+
+
+@pytest.mark.parametrize("trim", [str.rstrip, str], ids=["trimmed", "with its spaces"])
+@pytest.mark.parametrize("style", ["plus", "light", "micromouse", "hashes"])
+def test_a_wholly_open_row_is_read(tmp_path, style, trim):
+    for row in (1, 5, 9):
+        tiles = np.array(TILES)
+        tiles[row] = 0
+        lines = STYLES[style](tiles.tolist(), 3, 1).splitlines()
+        (tmp_path / "maze").write_text("\n".join(map(trim, lines)), "utf-8")
+        with open_maze(tmp_path / "maze") as maze:
+            assert np.array_equal(to_array(maze), tiles)
+
+
+@pytest.mark.parametrize("text", ["# #\n" * 4, "####\n    \n####\n", "####\n####\n    \n####\n"])
+def test_a_straight_corridor(eller, text):
+    Path("maze").write_text(text)
+    assert "length 4 tiles" in eller("solve maze").out
+
+
+def test_a_lossy_picture_with_loops_is_read_once_its_size_is_confirmed(eller):
+    tiles = np.array(TILES)
+    tiles[3, 2:-1] = 0
+    Image.fromarray(~np.pad(pixels(tiles, 3, 14), 6)).convert("L").save("maze.jpg")
+    assert eller("verify maze.jpg", 2).err.endswith("If that is right, add --size 7x5\n")
+    with open_maze("maze.jpg", size=(7, 5)) as maze:
+        assert np.array_equal(to_array(maze), tiles)
+    Path("maze.txt").write_text(marked())
+    assert "leave --size 7x5 out" in eller("verify maze.txt --size 7x5", 2).err
+
+
+def test_hex_mazes_with_only_a_blank_line_between_them_are_two(eller):
+    digits = eller("generate 5x4 --seed 1 --style digits").out
+    Path("maze").write_text(f"{digits}\n{digits}")
+    assert "holds 2 mazes" in eller("verify maze", 2).err
+
+
+def test_json_of_countless_lists_is_refused_before_it_is_parsed(tmp_path):
+    (tmp_path / "maze").write_text("[" + "[]," * 2_000_000 + "not JSON")
+    with pytest.raises(EllerError, match="too large for JSON"):
+        open_maze(tmp_path / "maze")
