@@ -102,6 +102,15 @@ def test_a_command_of_the_second_release_says_and_writes_the_same(line, old_capt
     assert seen == known
 
 
+def joined(answered):
+    """Each byte of the maze in these frames, with its kind of frame, its tag and its position."""
+    return [
+        (frame.kind, frame.tag, position, byte)
+        for frame in Decoder().feed(answered)
+        for position, byte in enumerate(frame.payload, frame.position)
+    ]
+
+
 @each_release
 def test_the_board_gives_the_same_answers(release, old_captions):
     port = SimPort()
@@ -116,6 +125,9 @@ def test_the_board_gives_the_same_answers(release, old_captions):
             (now,), (then,) = Decoder().feed(seen), Decoder().feed(known)
             greeting = then.payload.replace(b"1.0.0", VERSION) + b" "
             assert now[:-1] == then[:-1] and (now.payload + b" ").startswith(greeting)
+        elif turn["host"].startswith("$send") and seen != known:
+            # Frames take no notice of rows, so they may cut the same bytes at other places.
+            assert joined(seen) == joined(known) != [], turn["host"]
         else:
             for then, now in REWORDED.items():
                 known = known.replace(then, now)

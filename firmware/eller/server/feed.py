@@ -18,7 +18,7 @@ class Feed(RowMaker):
     """`columns` is the width of a slice, or 0 for whole rows. A checkpoint is put in `sets`."""
 
     SLOTS = 1  # pieces that are held, if there is room
-    STEP_CELLS = 8192  # between returns to bytecode: 5 ms on a Pico
+    STEP_CELLS = 16384  # between returns to bytecode: 10 ms on a Pico
 
     def __init__(
         self, size: tuple[int, int | None], recipe: Recipe, heap: Heap, columns: int
