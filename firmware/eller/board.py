@@ -4,14 +4,11 @@ import gc
 import select
 import sys
 
-from .compat import TYPE_CHECKING, Any, const
+from .compat import Any, const
 from .server import restart
 from .server.heap import Heap, NoRoom
 from .server.link import Link
 from .server.loop import Server
-
-if TYPE_CHECKING:
-    from .server.part import Part
 
 _USB_WINDOW = const(65536)  # for each core. The wire rests while a request is read.
 _SAFE_THREADS = (1, 25)  # On older versions, flash writes hang once a thread has met a soft reset.
@@ -76,7 +73,7 @@ def _measure_heap(reserved: int) -> int:
             size -= _MEASURING_STEP
 
 
-def _open_parts(can_retry: bool) -> "list[Part]":
+def _open_parts(can_retry: bool) -> Any:
     from .wiring.parts import open_parts
 
     return open_parts(_read_board_file, can_retry)

@@ -8,7 +8,7 @@ from array import array
 from binascii import crc32
 
 from .compat import Compiler, as_written, const, micropython, ptr8, ptr32
-from .core.kernel import clear
+from .core.kernel import fill
 from .core.recipe import STEPS
 from .core.rows import RowMaker
 
@@ -151,7 +151,7 @@ class Braider:
     ) -> None:
         self._row_bytes = (width + 3) >> 2
         self._work, self._braid_rows = memory, compiler(braid_rows)
-        compiler(clear)(memory, bytes_needed(self._row_bytes))
+        compiler(fill)(memory, bytes_needed(self._row_bytes), 0)
         stride, (left, top) = self._row_bytes + 1, corner
         key = (crc32(str(seed).encode()) + top - 1) & _KEY_BITS
         places = [1, 1 + 3 * stride, 1 + 6 * stride]

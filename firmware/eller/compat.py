@@ -12,21 +12,6 @@ TYPE_CHECKING = False
 ptr8 = bytearray
 ptr32 = array
 
-# mpy-cross's name for each processor code in sys.implementation._mpy.
-_ARCHITECTURES = {
-    4: "armv6m",
-    5: "armv7m",
-    6: "armv7em",
-    7: "armv7emsp",
-    8: "armv7emdp",
-    10: "xtensawin",
-    11: "rv32imc",
-}
-
-
-def architecture_of(mpy):
-    return _ARCHITECTURES.get(mpy >> 10 & 15, "")
-
 
 def as_written(loop):
     """The default `compiler` of the classes that run loops. The PC passes one that compiles."""
@@ -60,4 +45,4 @@ else:
         return later - earlier
 
 
-Compiler = Any
+Cell = Command = Compiler = Rows = Sending = Sized = Any  # compat.pyi says what each one is.

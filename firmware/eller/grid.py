@@ -1,11 +1,8 @@
 """Mazes to walk in, at two bits a cell: a whole one, or a window on an endless one."""
 
-from .compat import TYPE_CHECKING, Callable, Iterator, micropython, ptr8
+from .compat import Callable, Cell, Iterator, micropython, ptr8
 from .draw.tiles import Tiles
 from .maze import Maze
-
-if TYPE_CHECKING:
-    Cell = tuple[int, int]
 
 # Steps as (dx, dy), clockwise.
 UP, RIGHT, DOWN, LEFT = STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -70,7 +67,7 @@ class Grid:
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and self.top <= y < self.bottom
 
-    def path(self, start: "Cell", finish: "Cell", most_steps: int = 0) -> "Iterator[Cell]":
+    def path(self, start: Cell, finish: Cell, most_steps: int = 0) -> Iterator[Cell]:
         """Yield the cells from `start` to `finish`. This needs a second copy of the maze.
 
         With `most_steps` it copies only the rows within that reach, and may stop short.
@@ -82,7 +79,7 @@ class Grid:
         rows = range(max(0, start[1] - reach), min(start[1] + reach + 1, self.bottom))
         return self._follow(self.trail(start, finish, rows), rows, start)
 
-    def trail(self, start: "Cell", finish: "Cell", rows: range) -> bytearray:
+    def trail(self, start: Cell, finish: Cell, rows: range) -> bytearray:
         """Return the steps between two cells that lie in these rows, packed like the maze."""
         if not (self.holds(*start) and self.holds(*finish)):
             raise ValueError("the start and the finish must be in the maze")
@@ -110,11 +107,10 @@ class Grid:
         self.top = self.bottom = 0
         self._rows = rows
         size = rows * maze.row_bytes
-        self._bits = memoryview(memory if memory and len(memory) >= size else bytearray(size))[
-            :size
-        ]
+        buffer = memory if memory and len(memory) >= size else bytearray(size)
+        self._bits = memoryview(buffer)[:size]
 
-    def _follow(self, trail: ptr8, rows: range, cell: "Cell") -> "Iterator[Cell]":
+    def _follow(self, trail: ptr8, rows: range, cell: Cell) -> Iterator[Cell]:
         """Each step is erased as it is taken, so there is only one way on."""
         while True:
             yield cell
@@ -129,8 +125,8 @@ class Grid:
             cell = x + dx, y + dy
 
     def _search(
-        self, start: "Cell", is_goal: "Callable[[Cell], bool]", top: int, bottom: int
-    ) -> "list[Cell]":
+        self, start: Cell, is_goal: "Callable[[Cell], bool]", top: int, bottom: int
+    ) -> list[Cell]:
         if not self.holds(*start):
             return []
         came_from: dict[Cell, Cell | None] = {}
@@ -140,8 +136,8 @@ class Grid:
         return []
 
     def _spread(
-        self, cells: "list[Cell]", came_from: "dict[Cell, Cell | None]", top: int, bottom: int
-    ) -> "Iterator[Cell]":
+        self, cells: list[Cell], came_from: "dict[Cell, Cell | None]", top: int, bottom: int
+    ) -> Iterator[Cell]:
         """Yield these cells and all that they lead to within these rows, breadth first."""
         for cell in cells:
             came_from[cell] = None
@@ -180,15 +176,15 @@ class Window(Grid):
             self._open_floors(y)
         self._add_row()
 
-    def path(self, start: "Cell", finish: "Cell", most_steps: int = 0) -> "Iterator[Cell]":
+    def path(self, start: Cell, finish: Cell, most_steps: int = 0) -> Iterator[Cell]:
         """Yield a shortest path, or no cells if the two are not connected within the window."""
         return iter(self._search(start, lambda cell: cell == finish, self.top, self.bottom))
 
-    def way_down(self, x: int, y: int) -> "list[Cell]":
+    def way_down(self, x: int, y: int) -> list[Cell]:
         """Return a shortest path from this cell into the next row, which must be in the window."""
         return self._search((x, y), lambda cell: cell[1] > y, max(self.top, y - self.climb), y + 2)
 
-    def way_to_row(self, x: int, y: int, row: int) -> "list[Cell]":
+    def way_to_row(self, x: int, y: int, row: int) -> list[Cell]:
         """Return a shortest path from this cell into that row, however high it climbs."""
         return self._search((x, y), lambda cell: cell[1] == row, self.top, self.bottom)
 
@@ -210,7 +206,7 @@ class Window(Grid):
                     pass
 
 
-def _way_to(goal: "Cell", came_from: "dict[Cell, Cell | None]") -> "list[Cell]":
+def _way_to(goal: Cell, came_from: "dict[Cell, Cell | None]") -> list[Cell]:
     cells = [goal]
     while before := came_from[cells[-1]]:
         cells.append(before)

@@ -1,12 +1,9 @@
 """Maze, and the Row that it yields. Every value is checked here, as the kernel checks none."""
 
-from .compat import TYPE_CHECKING, Any, Compiler, Iterator, as_written, ptr8
+from .compat import Any, Compiler, Iterator, as_written, ptr8
 from .core import kernel
 from .core.recipe import chance, chances, checked
 from .core.rows import MAX_HEIGHT, SLICE, RowMaker, checked_size, row_bytes, widest
-
-if TYPE_CHECKING:
-    from .braid import Braid
 
 _FIXED = ("width", "row_bytes", "recipe", "seed", "join", "drop", "braid")
 
@@ -47,12 +44,12 @@ class Maze:
         sets, self._bits = _sets_and_row(self.row_bytes, memory)
         self._copy = compiler(kernel.copy)
         self._plain = RowMaker(size, self.recipe, sets, self.SLICE, compiler)
-        self._rows: RowMaker | Braid = self._plain  # where its rows come from
+        self._rows: RowMaker | braiding.Braid = self._plain  # noqa: F821
         if self.braid:
             from . import braid as braiding  # Until it is needed, its room is left for wider mazes.
 
             self._rows = braiding.Braid(self._plain, self.braid, memory)
-        self._row = _LatestRow(self.width, self._bits, self._rows)
+        self._row = Row(self.width, self._bits, 0, False)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in _FIXED and hasattr(self, name):
@@ -119,16 +116,15 @@ class Maze:
 
     def checkpoint(self) -> tuple[int, bytes]:
         """Return the next row's number and the sets, which is all that `restore` needs."""
-        return self.y, bytes(self._sets_between_rows())
+        return self.y, bytes(self._with_checkpoints().sets_between_rows())
 
     def copy_sets(self, buffer: ptr8) -> None:
         """Put a checkpoint's sets in `buffer`, which is as long as a row. It allocates nothing."""
-        buffer[:] = self._sets_between_rows()
+        buffer[:] = self._with_checkpoints().sets_between_rows()
 
     def restore(self, y: int, state: bytes | ptr8) -> None:
         """Continue from a checkpoint of a maze with this width, seed, join and drop."""
-        self._refuse_a_braid()
-        self._plain.restore(y, state)
+        self._with_checkpoints().restore(y, state)
 
     def rewind(self) -> None:
         """Go back to the first row."""
@@ -148,25 +144,11 @@ class Maze:
 
         return map(bytes, tile_lines(self, ends, solution))
 
-    def draw(
-        self,
-        display: Any,
-        x: int = 0,
-        y: int = 0,
-        *,
-        cell: int = 7,
-        wall: int = 1,
-        colors: dict[str, int] | None = None,
-        ends: bool = False,
-        solution: bool = False,
-    ) -> None:
-        """Draw the maze on a `framebuf` at x, y. Passages and walls are `cell` and `wall` pixels.
+    def draw(self, display: Any, x: int = 0, y: int = 0, **options: Any) -> None:
+        """Draw the maze on a `framebuf`. The `options` are those of `draw` in draw/picture.py."""
+        from .draw.picture import draw
 
-        `colors` has the display's values for any of background, wall, path, start and finish.
-        """
-        from .draw.picture import draw, tile_lines
-
-        draw(self, tile_lines(self, ends, solution), display, (x, y), cell, wall, colors or {})
+        draw(self, display, x, y, **options)
 
     def _make_row(self) -> bool:
         """Put the next row in `_row`, and return whether there was one."""
@@ -176,17 +158,13 @@ class Maze:
         while not rows.advance(bits, 1):
             if rows.done:
                 return False
+        self._row.y, self._row.last = rows.y - 1, rows.done
         return True
 
-    def _sets_between_rows(self) -> memoryview:
-        self._refuse_a_braid()
-        if kernel.in_mid_row(self._plain.work):
-            raise ValueError("no checkpoint in the middle of a row")
-        return self._plain.sets
-
-    def _refuse_a_braid(self) -> None:
+    def _with_checkpoints(self) -> RowMaker:
         if self.braid:
             raise ValueError("a braid has no checkpoints")
+        return self._plain
 
 
 class Row:
@@ -218,21 +196,6 @@ class Row:
             raise IndexError("no such column")
         at = 2 * x + side
         return at == 2 * self._width or not self.bits[at >> 3] >> (at & 7) & 1
-
-
-class _LatestRow(Row):
-    """The row just made. Its number is looked up only if it is wanted, which is quicker."""
-
-    def __init__(self, width: int, bits: ptr8, rows: "RowMaker | Braid") -> None:
-        self._width, self.bits, self._rows = width, bits, rows
-
-    @property
-    def y(self) -> int:  # type: ignore[override]
-        return self._rows.y - 1
-
-    @property
-    def last(self) -> bool:  # type: ignore[override]
-        return self._rows.done
 
 
 def _sets_and_row(size: int, memory: memoryview | None) -> tuple[memoryview, ptr8]:

@@ -3,34 +3,9 @@
 The rows are made several times, a band at a time, so memory grows as the square root of the height.
 """
 
-from .compat import TYPE_CHECKING, Any, Callable, Iterator, const, ptr8
+from .compat import Any, Callable, Cell, Iterator, Rows, const
 from .core.bands import BandSolver, bytes_needed
 from .core.recipe import whole
-
-if TYPE_CHECKING:
-    from typing import Protocol
-
-    from .core.bands import Cell
-
-    class Rows(Protocol):
-        """As much of a Maze as the solver and the text writer use."""
-
-        width: int
-        row_bytes: int
-        braid: float
-
-        @property
-        def height(self) -> int | None: ...
-        @property
-        def y(self) -> int: ...
-        @property
-        def done(self) -> bool: ...
-        def reused_rows(self) -> Iterator[Any]: ...
-        def copy_sets(self, buffer: ptr8) -> None: ...
-        def restore(self, y: int, state: ptr8) -> None: ...
-        def rewind(self) -> None: ...
-        def step(self, buffer: ptr8) -> int: ...
-
 
 SOLVED = const(100)  # per cent
 _SMALL_BAND_BYTES = const(1024)  # A smaller band would spend most of its time in bytecode.
@@ -62,7 +37,7 @@ class Path:
 
 
 def solved_rows(
-    maze: "Rows",
+    maze: Rows,
     start: "Cell | None" = None,
     finish: "Cell | None" = None,
     memory: memoryview | None = None,
@@ -77,9 +52,32 @@ def solved_rows(
     of the solving that is done, which is SOLVED while the rows are being given.
     With `reuse`, no row is copied, and each pair is valid only until the next.
     """
-    solver = _MazeSolver(maze, start, finish, memory, attend)
-    solver.find_detours()
-    pairs = solver.solved_rows()
+    if maze.braid:
+        raise ValueError("the board cannot solve a braid, which has loops: the PC tool can")
+    size = memory_needed(maze.row_bytes, maze.height, None if memory is None else len(memory))
+    memory = memory or memoryview(bytearray(size))
+    memory[0] = 0  # This refuses a read-only buffer, which viper would write into.
+    shape, percent = (maze.width, maze.height or 0), 0
+    first = _checked("start", start or (0, 0), shape)
+    last = _checked("finish", finish or (shape[0] - 1, shape[1] - 1), shape)
+    band_rows = _band_rows(maze.row_bytes, shape[1])
+    solver = BandSolver(shape, (first, last), band_rows, memory, lambda: attend(percent))
+
+    maze.rewind()
+    entries: list[int] = []
+    for band in range(solver.bands):
+        percent = SOLVED * band // (2 * solver.bands)
+        maze.copy_sets(solver.sets(band))
+        _make_rows(maze, solver, band)
+        entries = solver.trace(band, entries)
+    for band in range(solver.bands - 1, 0, -1):
+        percent = SOLVED * (2 * solver.bands - band) // (2 * solver.bands)
+        if solver.has_detours_below(band):
+            _make_rows(maze, solver, band)
+            solver.connect(band)
+    percent = SOLVED
+    maze.rewind()
+    pairs = _rows_with_their_paths(maze, solver)
     return pairs if reuse else ((row.copy(), path.copy()) for row, path in pairs)
 
 
@@ -105,75 +103,30 @@ def _band_rows(row_bytes: int, height: int) -> int:
     return min(height, max(round(height**0.5), _SMALL_BAND_BYTES // row_bytes))
 
 
-class _MazeSolver:
-    def __init__(
-        self,
-        maze: "Rows",
-        start: "Cell | None",
-        finish: "Cell | None",
-        memory: memoryview | None,
-        attend: Callable[[int], object],
-    ) -> None:
-        if maze.braid:
-            raise ValueError("the board cannot solve a braid, which has loops: the PC tool can")
-        size = memory_needed(maze.row_bytes, maze.height, None if memory is None else len(memory))
-        self._maze, self._height, self._percent = maze, maze.height or 0, 0
-        self._attend: Callable[[], object] = lambda: attend(self._percent)
-        first, last = start or (0, 0), finish or (maze.width - 1, self._height - 1)
-        self._ends = self._checked("start", first), self._checked("finish", last)
-        memory = memory or memoryview(bytearray(size))
-        memory[0] = 0  # This refuses a read-only buffer, which viper would write into.
-        band_rows = _band_rows(maze.row_bytes, self._height)
-        shape = (maze.width, self._height)
-        self._solver = BandSolver(shape, self._ends, band_rows, memory, self._attend)
+def _checked(name: str, cell: Cell, shape: Cell) -> Cell:
+    (x, y), (width, height) = cell, shape
+    return whole(f"the {name}'s x", x, 0, width - 1), whole(f"the {name}'s y", y, 0, height - 1)
 
-    def find_detours(self) -> None:
-        """Go down the maze and up again, and leave it rewound."""
-        maze, solver = self._maze, self._solver
-        maze.rewind()
-        entries: list[int] = []
-        for band in range(solver.bands):
-            self._percent = SOLVED * band // (2 * solver.bands)
-            maze.copy_sets(solver.sets(band))
-            self._make_rows(band)
-            entries = solver.trace(band, entries)
-        for band in range(solver.bands - 1, 0, -1):
-            self._percent = SOLVED * (2 * solver.bands - band) // (2 * solver.bands)
-            if solver.has_detours_below(band):
-                self._go_to(band)
-                self._make_rows(band)
-                solver.connect(band)
-        self._percent = SOLVED
-        maze.rewind()
 
-    def solved_rows(self) -> Iterator[tuple[Any, Path]]:
-        maze, solver, size = self._maze, self._solver, self._maze.row_bytes
-        entries: list[int] = []
-        for band in range(solver.bands):
-            self._go_to(band)
-            self._make_rows(band)
-            entries, marks = solver.trace(band, entries), solver.path(band)
-            self._go_to(band)
-            rows = maze.reused_rows()
-            for index, y in enumerate(solver.span(band)):
-                ends_here = [end[0] for end in self._ends if end[1] == y]
-                two_rows = marks[index * size : (index + 2) * size]
-                yield next(rows), Path(two_rows, maze.width, ends_here)
+def _rows_with_their_paths(maze: Rows, solver: BandSolver) -> Iterator[tuple[Any, Path]]:
+    entries: list[int] = []
+    for band in range(solver.bands):
+        _make_rows(maze, solver, band)
+        entries, marks = solver.trace(band, entries), solver.path(band)
+        maze.restore(solver.span(band)[0], solver.sets(band))
+        rows = maze.reused_rows()
+        for index, y in enumerate(solver.span(band)):
+            ends_here = [end[0] for end in solver.ends if end[1] == y]
+            two_rows = marks[index * maze.row_bytes : (index + 2) * maze.row_bytes]
+            yield next(rows), Path(two_rows, maze.width, ends_here)
 
-    def _checked(self, name: str, cell: "Cell") -> "Cell":
-        x, y = cell
-        return (
-            whole(f"the {name}'s x", x, 0, self._maze.width - 1),
-            whole(f"the {name}'s y", y, 0, self._height - 1),
-        )
 
-    def _go_to(self, band: int) -> None:
-        if self._maze.height != self._height:
-            raise ValueError("the maze's height has changed since it was solved")
-        self._maze.restore(self._solver.span(band)[0], self._solver.sets(band))
-
-    def _make_rows(self, band: int) -> None:
-        rows, at = self._solver.rows(band), 0
-        while at < len(rows):
-            at += self._maze.step(rows[at:]) * self._maze.row_bytes
-            self._attend()
+def _make_rows(maze: Rows, solver: BandSolver, band: int) -> None:
+    """Put a band's rows in the solver, starting from its checkpoint."""
+    if maze.height != solver.height:
+        raise ValueError("the maze's height has changed since it was solved")
+    maze.restore(solver.span(band)[0], solver.sets(band))
+    rows, at = solver.rows(band), 0
+    while at < len(rows):
+        at += maze.step(rows[at:]) * maze.row_bytes
+        solver.attend()

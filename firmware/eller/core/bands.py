@@ -8,19 +8,8 @@ where a walk that goes up into them comes down again.
 A cell is named by the position of its west bit in `walls`. Its south bit is the next one.
 """
 
-from ..compat import (
-    TYPE_CHECKING,
-    Callable,
-    Compiler,
-    Iterator,
-    as_written,
-    const,
-    micropython,
-    ptr8,
-)
-
-if TYPE_CHECKING:
-    Cell = tuple[int, int]
+from ..compat import Callable, Cell, Compiler, Iterator, as_written, const, micropython, ptr8
+from .kernel import fill
 
 # The ways out of a cell, in the order that a walk tries them. All but north are the distance of
 # the door's bit from the cell's.
@@ -85,13 +74,6 @@ def walk(
     return at << 2 | way
 
 
-@micropython.viper
-def fill(buffer: ptr8, size: int, value: int):  # type: ignore[no-untyped-def]
-    while size:
-        size -= 1
-        buffer[size] = value
-
-
 def bytes_needed(row_bytes: int, height: int, band_rows: int) -> int:
     """Return the size of a BandSolver's memory."""
     bands = (height + band_rows - 1) // band_rows
@@ -110,16 +92,16 @@ class BandSolver:
 
     def __init__(
         self,
-        size: "Cell",
-        ends: "tuple[Cell, Cell]",
+        size: Cell,
+        ends: tuple[Cell, Cell],
         band_rows: int,
         memory: memoryview,
         attend: Callable[[], object],
         compiler: Compiler = as_written,
     ) -> None:
-        self._width, self._height = size
-        self._ends, self.band_rows, self._attend = ends, band_rows, attend
-        self.bands = (self._height + band_rows - 1) // band_rows
+        self._width, self.height = size
+        self.ends, self.band_rows, self.attend = ends, band_rows, attend
+        self.bands = (self.height + band_rows - 1) // band_rows
         self._walk, self._fill = compiler(walk), compiler(fill)
         self._row_bytes = row_bytes = (self._width + 3) >> 2
         # The band has a made-up row on each side. Every cell of the one above is open to the south.
@@ -132,7 +114,7 @@ class BandSolver:
 
     def span(self, band: int) -> range:
         """Return the numbers of a band's rows."""
-        return range(band * self.band_rows, min((band + 1) * self.band_rows, self._height))
+        return range(band * self.band_rows, min((band + 1) * self.band_rows, self.height))
 
     def rows(self, band: int) -> memoryview:
         return self._slice(self._walls, 1, len(self.span(band)))
@@ -170,12 +152,12 @@ class BandSolver:
         self._fill(self._detours(band), self._row_bytes, 0)
         self.connect(band)
         exits = self._slice(self._marks, len(span) + 1)
-        if span.stop == self._height:  # The two walks meet at a made-up exit in the corner.
+        if span.stop == self.height:  # The two walks meet at a made-up exit in the corner.
             walls[-1] |= _south_bit(self._width - 1)
         exits[:] = walls[-self._row_bytes :]
-        starts = [(x, span.start) for x in entries] + [end for end in self._ends if end[1] in span]
+        starts = [(x, span.start) for x in entries] + [end for end in self.ends if end[1] in span]
         left_by = [self._follow_wall(band, x, y - span.start + 1, _SOUTH) for x, y in starts]
-        if span.stop == self._height:
+        if span.stop == self.height:
             walls[-1] ^= _south_bit(self._width - 1)
         self._detours(band)[:] = self._slice(self._marks, 0)
         for x in entries:
@@ -191,7 +173,7 @@ class BandSolver:
         while place >= 0:
             way, at = place & _WAYS, place >> 2
             place = self._walk(0, way, at, self._walls, self._marks, sets, pitch, end)
-            self._attend()
+            self.attend()
         return (-place - end) >> 1
 
     def _detours(self, band: int) -> memoryview:

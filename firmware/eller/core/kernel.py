@@ -23,7 +23,7 @@
 import sys
 from array import array
 
-from ..compat import architecture_of, const, micropython, ptr8, ptr32
+from ..compat import const, micropython, ptr8, ptr32
 
 # The words of `work`. None is ever negative: a 64-bit port would load it unsigned.
 _ROW_LOW = const(0)
@@ -60,6 +60,9 @@ _WEST = const(1)
 _SOUTH = const(2)
 _POSITION = const(0x7FFFFF)
 _LOW = const(0xFFFFFF)
+
+_FIRST_ARM = const(4)  # of the processors' codes in sys.implementation._mpy
+_LAST_ARM = const(8)
 
 # Odd, and under 2**30 so that they are plain ints on a 32-bit board.
 _MIX0 = const(0x278DDE6D)
@@ -114,10 +117,6 @@ def next_row(work: ptr32) -> int:
 
 def next_column(work: ptr32) -> int:
     return work[_AT] >> 1
-
-
-def in_mid_row(work: ptr32) -> bool:
-    return work[_AT] != 0
 
 
 def is_done(work: ptr32) -> bool:
@@ -309,9 +308,10 @@ def nesting(state: ptr8, first: int, stop: int, depth: int) -> int:
 
 
 @micropython.viper
-def clear(state: ptr8, size: int):  # type: ignore[no-untyped-def]
-    for byte in range(size):
-        state[byte] = 0
+def fill(buffer: ptr8, size: int, value: int):  # type: ignore[no-untyped-def]
+    while size:
+        size -= 1
+        buffer[size] = value
 
 
 @micropython.viper
@@ -322,7 +322,7 @@ def copy(out: ptr8, row: ptr8, size: int):  # type: ignore[no-untyped-def]
 
 
 NAME = "viper"
-if architecture_of(getattr(sys.implementation, "_mpy", 0)).startswith("arm"):
+if _FIRST_ARM <= getattr(sys.implementation, "_mpy", 0) >> 10 & 15 <= _LAST_ARM:
     from . import thumb
 
     NAME = "thumb"

@@ -3,17 +3,7 @@
 import os
 from collections import namedtuple
 
-from ..compat import TYPE_CHECKING, Any, const, ticks_ms
-
-if TYPE_CHECKING:
-    from typing import NamedTuple
-
-    class _Fields(NamedTuple):
-        seed: int
-        join: float
-        drop: float
-else:
-    _Fields = namedtuple("Recipe", ("seed", "join", "drop"))
+from ..compat import Any, const, ticks_ms
 
 STEPS = const(256)  # A probability is a whole number of 256ths.
 MAX_SEED = (1 << 32) - 1
@@ -25,7 +15,11 @@ _EVEN_JOIN = const(154)  # With no excess, this makes half the passages horizont
 _MAX_EXCESS = const(40)
 
 
-class Recipe(_Fields):
+class Recipe(namedtuple("Recipe", ("seed", "join", "drop"))):
+    seed: int
+    join: float
+    drop: float
+
     def numbers(self) -> tuple[int, int, int]:
         """Return it as the kernel, the wire and the file hold it: join and drop in 256ths."""
         return self.seed, int(self.join * STEPS), int(self.drop * STEPS)

@@ -70,7 +70,7 @@ class RowMaker:
 
     def least_height(self) -> int:
         """Return the height at which the first row that is not yet begun would be the last."""
-        return self.y + 1 + kernel.in_mid_row(self.work)
+        return self.y + 1 + (kernel.next_column(self.work) > 0)
 
     def set_height(self, height: int | None) -> None:
         if self.least_height() > (self.height or MAX_HEIGHT):
@@ -79,6 +79,11 @@ class RowMaker:
             height = whole("height", height, self.least_height(), MAX_HEIGHT)
         self.height = height
         kernel.set_rows(self.work, self.y, (height or MAX_HEIGHT) - 1)
+
+    def sets_between_rows(self) -> memoryview:
+        if kernel.next_column(self.work):
+            raise ValueError("no checkpoint in the middle of a row")
+        return self.sets
 
     def restore(self, y: int, state: bytes | ptr8) -> None:
         y = whole("the checkpoint's row", y, 0, (self.height or MAX_HEIGHT) - 1)
@@ -96,7 +101,7 @@ class RowMaker:
         self._start_at(y)
 
     def rewind(self) -> None:
-        self._compiler(kernel.clear)(self.sets, self.row_bytes)
+        self._compiler(kernel.fill)(self.sets, self.row_bytes, 0)
         self._start_at(0)
 
     def _start_at(self, y: int) -> None:

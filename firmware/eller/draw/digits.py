@@ -1,11 +1,8 @@
 """A maze as one line for each row and one hex digit for each cell, which any program can read."""
 
-from ..compat import TYPE_CHECKING, Callable, const, micropython, ptr8
-from ..core.kernel import clear
+from ..compat import Callable, Rows, const, micropython, ptr8
+from ..core.kernel import fill
 from .pieces import pieces
-
-if TYPE_CHECKING:
-    from ..solver import Rows
 
 # A digit is the sum of the cell's walls.
 NORTH = const(1)
@@ -52,7 +49,7 @@ def lay_digits(
 
 
 def write_digits(
-    maze: "Rows", text: memoryview, write: Callable[[memoryview], object], above: ptr8, ends: bool
+    maze: Rows, text: memoryview, write: Callable[[memoryview], object], above: ptr8, ends: bool
 ) -> None:
     """Send all the rows to `write`, in pieces put together in `text`. `above` has room for a row.
 
@@ -60,7 +57,7 @@ def write_digits(
     """
     width, digits = maze.width, bytearray(_DIGITS)
     most = (len(text) - 2) * width // (width + 2) // 4 * 4  # cells, with room for each CR and LF
-    clear(above, maze.row_bytes)
+    fill(above, maze.row_bytes, 0)
     above[0] = 2 if ends else 0
     for batch, first, count in pieces(maze, most, 1):
         if ends and maze.done:

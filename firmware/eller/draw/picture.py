@@ -1,19 +1,16 @@
 """A Maze as lines of tiles, and as a picture on a `framebuf`, a row at a time."""
 
-from ..compat import TYPE_CHECKING, Any, Iterator, const, ptr8
+from ..compat import Any, Iterator, Rows, const, ptr8
 from ..core.recipe import whole
 from .pixels import PARTS, Painter
 from .tiles import Tiles
-
-if TYPE_CHECKING:
-    from ..solver import Rows
 
 _BRIGHTEST = const(0xFFFF)  # in any format, as a framebuf keeps only the bits that it has
 _MOST_PIXELS = const(0xFFFF)  # across a framebuf
 _NONE_IS_TRANSPARENT = const(-1)
 
 
-def tile_lines(maze: "Rows", ends: bool, solution: bool) -> Iterator[ptr8]:
+def tile_lines(maze: Rows, ends: bool, solution: bool) -> Iterator[ptr8]:
     """Yield the maze's lines of tiles from the top. Each is valid while two more are made."""
     tiles = Tiles(maze, bytearray() if solution else None)
     if ends or solution:
@@ -28,19 +25,22 @@ def tile_lines(maze: "Rows", ends: bool, solution: bool) -> Iterator[ptr8]:
 
 
 def draw(
-    maze: "Rows",
-    lines: Iterator[ptr8],
+    maze: Rows,
     display: Any,
-    corner: tuple[int, int],
-    cell: int,
-    wall: int,
-    colors: dict[str, int],
+    x: int,
+    y: int,
+    cell: int = 7,
+    wall: int = 1,
+    colors: dict[str, int] | None = None,
+    ends: bool = False,
+    solution: bool = False,
 ) -> None:
-    """Paint the maze's `lines` of tiles. The other arguments are those of `Maze.draw`."""
+    """`cell` and `wall` are widths in pixels. `colors` has the display's value for any of PARTS."""
     from framebuf import GS8, RGB565, FrameBuffer  # A PC has none, but can still have the tiles.
 
     if maze.height is None:
         raise ValueError("an endless maze cannot be drawn whole: give it a height")
+    colors = colors or {}
     if not all(part in PARTS for part in colors):
         raise ValueError("colors can name only " + ", ".join(PARTS))
     palette = FrameBuffer(bytearray(2 * len(PARTS)), len(PARTS), 1, RGB565)
@@ -49,8 +49,8 @@ def draw(
 
     painter = Painter(whole("cell", cell, 1, _MOST_PIXELS), whole("wall", wall, 1, _MOST_PIXELS))
     codes = bytearray(whole("the picture's width", painter.pixels(maze.width), 1, _MOST_PIXELS))
-    pixel_line, (x, y) = FrameBuffer(codes, len(codes), 1, GS8), corner
-    for repeat in painter.scan(lines, codes):
+    pixel_line = FrameBuffer(codes, len(codes), 1, GS8)
+    for repeat in painter.scan(tile_lines(maze, ends, solution), codes):
         for _ in range(repeat):
             display.blit(pixel_line, x, y, _NONE_IS_TRANSPARENT, palette)
             y += 1

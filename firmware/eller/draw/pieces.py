@@ -1,12 +1,9 @@
 """Narrow rows are drawn many at a time, because a call takes longer than drawing one of them."""
 
-from ..compat import TYPE_CHECKING, Iterator, ptr8
-
-if TYPE_CHECKING:
-    from ..solver import Rows
+from ..compat import Iterator, Rows, ptr8
 
 
-def pieces(maze: "Rows", most: int, lines: int) -> Iterator[tuple[ptr8, int, int]]:
+def pieces(maze: Rows, most: int, lines: int) -> Iterator[tuple[ptr8, int, int]]:
     """Cut the rows that `maze` has left, each drawn as `lines` lines, into at most `most` cells.
 
     Yield a batch of packed rows, the piece's first cell in the batch's lines, and its cells.

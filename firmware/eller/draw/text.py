@@ -2,12 +2,9 @@
 
 import sys
 
-from ..compat import TYPE_CHECKING, Any, Callable, Iterator, const, micropython, ptr8
+from ..compat import Any, Callable, Iterator, Rows, const, micropython, ptr8
 from .pieces import pieces
 from .tiles import OPEN, WALL, Tiles
-
-if TYPE_CHECKING:
-    from ..solver import Path, Rows
 
 # How each place shows the five tile codes: open, wall, path, start and finish.
 _BLOCK = (" ", "#", "+", "S", "E")
@@ -99,12 +96,12 @@ def walls_to_text(
 
 
 def write_maze(
-    maze: "Rows",
+    maze: Rows,
     text: memoryview,
     write: Callable[[memoryview], object],
     style: str,
     ends: bool,
-    solved: "Iterator[tuple[Any, Path]] | None",
+    solved: "Iterator[Any] | None",
 ) -> None:
     """Send the rows that `maze` has left to `write`, in pieces put together in `text`.
 
@@ -137,7 +134,7 @@ def write_maze(
 
 
 def _write_walls(
-    maze: "Rows", text: memoryview, write: Callable[[memoryview], object], style: str
+    maze: Rows, text: memoryview, write: Callable[[memoryview], object], style: str
 ) -> None:
     """With nothing to mark, the text comes straight from the rows, which is much faster."""
     places, width = STYLES[style], maze.width

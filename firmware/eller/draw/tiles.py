@@ -3,27 +3,7 @@
 Odd lines and odd columns hold the cells. Tile t of a row's two lines is bit t of the row.
 """
 
-from ..compat import (
-    TYPE_CHECKING,
-    Any,
-    Compiler,
-    Iterable,
-    Iterator,
-    as_written,
-    const,
-    micropython,
-    ptr8,
-)
-
-if TYPE_CHECKING:
-    from typing import Protocol
-
-    class Sized(Protocol):
-        @property
-        def width(self) -> int: ...
-        @property
-        def height(self) -> int | None: ...
-
+from ..compat import Any, Compiler, Iterable, Iterator, Sized, as_written, const, micropython, ptr8
 
 OPEN = const(0)
 WALL = const(1)
@@ -70,7 +50,7 @@ class Tiles:
     """Lays the tiles of a maze. `path` is a solution as packed rows, from row `path_top` on."""
 
     def __init__(
-        self, maze: "Sized", path: ptr8 | None = None, compiler: Compiler = as_written
+        self, maze: Sized, path: ptr8 | None = None, compiler: Compiler = as_written
     ) -> None:
         self._maze = maze
         self._limit = 2 * maze.width

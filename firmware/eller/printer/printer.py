@@ -4,7 +4,7 @@ from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
 from machine import UART, Pin
 
-from ..compat import TYPE_CHECKING, Any, Iterator, const
+from ..compat import Any, Command, Iterator, const
 from ..core import recipe
 from ..core.words import parse, parse_size
 from ..device.buttons import Controls
@@ -12,9 +12,6 @@ from ..device.pins import uart_number
 from ..maze import Maze
 from ..server.part import POLL_MS, Part
 from . import receipt
-
-if TYPE_CHECKING:
-    from ..server.part import Command
 
 _HELP = """print WIDTHxHEIGHT [seed=N] [no-winding] [join=P] [drop=P] [braid=P]
        print a maze. Height inf is endless, until a key or print stop closes it"""
@@ -68,7 +65,7 @@ class Printer(Part):
         band_bytes = self._band_lines * receipt.LINE_BYTES
         self._unsent = band_bytes if band_bytes > self._chunk_bytes else 0
 
-    def commands(self) -> "list[Command]":
+    def commands(self) -> list[Command]:
         return [("print", _HELP, self._print_command)]
 
     def describe(self) -> str:

@@ -1,21 +1,18 @@
 """A maze as ESC/POS, for a thermal printer with 58 mm paper. Only one row is held."""
 
 from ..compat import (
-    TYPE_CHECKING,
     Callable,
     Compiler,
     Iterable,
     Iterator,
+    Sized,
     as_written,
     const,
     micropython,
     ptr8,
 )
 from ..draw.pixels import Painter
-from ..draw.tiles import Tiles
-
-if TYPE_CHECKING:
-    from ..draw.tiles import Sized
+from ..draw.tiles import FINISH, START, Tiles
 
 DOTS = const(384)  # across the paper, at 8 a millimetre
 MAX_WIDTH = const(127)  # cells, at three dots each
@@ -39,8 +36,6 @@ _HEADER_SIZE = const(8)
 # tiles.py's codes, which viper needs as literals.
 _WALL = const(1)
 _PATH = const(2)
-_START = const(3)
-_FINISH = const(4)
 
 
 @micropython.viper
@@ -58,13 +53,13 @@ def pack(band: ptr8, at: int, pixels: ptr8, y: int):  # type: ignore[no-untyped-
 def _draw_mark(pixels: ptr8, left: int, size: int, y: int) -> None:
     """If a mark starts at `left`, ink its line `y`. The start is a disc, the finish a cross."""
     code, radius = pixels[left], max(1, size * 3 // 4)
-    if code in (_START, _FINISH):
+    if code in (START, FINISH):
         down = abs(2 * y + 1 - size)
         for x in range(size):
             across = abs(2 * x + 1 - size)
             if size < _SMALLEST_MARK:
                 inked = False
-            elif code == _START:
+            elif code == START:
                 inked = across * across + down * down <= radius * radius
             else:
                 inked = max(across, down) <= radius and abs(across - down) <= size // 6
@@ -77,7 +72,7 @@ def pitch_of(width: int) -> int:
 
 
 def pieces(
-    maze: "Sized",
+    maze: Sized,
     rows: Iterable[ptr8],
     caption: Callable[[], str],
     path: ptr8 | None = None,

@@ -1,6 +1,6 @@
 """What a game waits behind. Each function draws on a blank canvas, and yields times to wait."""
 
-from ..compat import TYPE_CHECKING, Iterator, Sequence, const
+from ..compat import TYPE_CHECKING, Any, Iterator, Sequence, const
 from ..draw.tiles import OPEN, PATH, START, WALL
 from . import load_briefly
 from .canvas import Canvas
@@ -18,13 +18,13 @@ _CONFETTI_COLOURS = const(3)  # from PATH on
 
 def title(game: "Walk", texts: Sequence[str]) -> Iterator[int]:
     """The game's name, and what the buttons do in it."""
-    legend = load_briefly("legend").Legend(game.settings.board, game.settings["rotate"])
+    legend = _legend(game)
     prompt = legend.for_a_card("go on" if game.steps else "start")
     return _pages(game.canvas, [texts, legend.for_a_game(game.PAUSE_SHOWS)], prompt)
 
 
 def result(game: "Walk", texts: Sequence[str]) -> Iterator[int]:
-    return _pages(game.canvas, [texts], _go_on(game))
+    return _pages(game.canvas, [texts], _legend(game).for_a_card("go on"))
 
 
 def overview(game: "Walk", texts: Sequence[str]) -> Iterator[int]:
@@ -34,7 +34,7 @@ def overview(game: "Walk", texts: Sequence[str]) -> Iterator[int]:
     top = size + _ROOMY_GAP if canvas.height >= _TALL_LINES * size else 0
     if top:
         draw_line(canvas, texts[0], _ROOMY_GAP, START)
-    bottom = _draw_prompt(canvas, _go_on(game))
+    bottom = _draw_prompt(canvas, _legend(game).for_a_card("go on"))
     steps: Iterator[int] = load_briefly("overview").draw(game, top, bottom - top - 1)
     return steps
 
@@ -43,7 +43,7 @@ def ending(game: "Walk", texts: Sequence[str]) -> Iterator[int]:
     """The texts at the top, and confetti for as long as anybody looks."""
     canvas = game.canvas
     size, lines = letter_size(canvas), _lines(canvas, texts)
-    bottom = _draw_prompt(canvas, _go_on(game)) - 1
+    bottom = _draw_prompt(canvas, _legend(game).for_a_card("go on")) - 1
     lines = lines[: max(1, bottom // size - 1)]
     for index, line in enumerate(lines):
         draw_line(canvas, line, index * size, WALL if index else START)
@@ -58,10 +58,8 @@ def ending(game: "Walk", texts: Sequence[str]) -> Iterator[int]:
         canvas.mark_dirty(x - piece, y, 3 * piece, piece)
 
 
-def _go_on(game: "Walk") -> str:
-    legend = load_briefly("legend").Legend(game.settings.board, game.settings["rotate"])
-    prompt: str = legend.for_a_card("go on")
-    return prompt
+def _legend(game: "Walk") -> Any:
+    return load_briefly("legend").Legend(game.settings.board, game.settings["rotate"])
 
 
 def _lines(canvas: Canvas, texts: Sequence[str]) -> list[str]:

@@ -1,44 +1,41 @@
-"""The screen's typed commands. Each function takes the screen, the command's name and its words."""
+"""The screen's typed commands. Each function takes a Screen or a Still, its name and its words."""
 
-from ..compat import TYPE_CHECKING
+from ..compat import Any
 from ..core.words import parse, parse_int
 from .mode_table import MODES
 
-if TYPE_CHECKING:
-    from .screen import Screen
 
-
-def _action(screen: "Screen", name: str, words: list[str]) -> None:
+def _action(screen: Any, name: str, words: list[str]) -> None:
     """Do what the button of this name does."""
     _refuse(name, words)
     screen.act(name)
 
 
-def _mode(screen: "Screen", name: str, words: list[str]) -> None:
+def _mode(screen: Any, name: str, words: list[str]) -> None:
     if len(words) == 1 and words[0] in MODES:
         screen.enter(words[0])
     else:
         _action(screen, name, words)
 
 
-def _new(screen: "Screen", name: str, words: list[str]) -> None:
+def _new(screen: Any, name: str, words: list[str]) -> None:
     options, unknown = parse(words)
     _refuse(name, unknown)
     screen.new(options)
 
 
-def _level(screen: "Screen", name: str, words: list[str]) -> None:
+def _level(screen: Any, name: str, words: list[str]) -> None:
     screen.enter("play", {"level": parse_int("the level", " ".join(words))})
 
 
-def _set(screen: "Screen", name: str, words: list[str]) -> str:
+def _set(screen: Any, name: str, words: list[str]) -> str:
     if words:
         screen.settings.command(words)
         screen.apply_settings()
     return str(screen.settings)
 
 
-def _pattern(screen: "Screen", name: str, words: list[str]) -> None:
+def _pattern(screen: Any, name: str, words: list[str]) -> None:
     _refuse(name, words)
     screen.enter("pattern")
 

@@ -2,15 +2,12 @@
 
 from time import ticks_add, ticks_diff, ticks_ms
 
-from ..compat import TYPE_CHECKING, Any, Callable, Iterator, const
+from ..compat import Any, Callable, Iterator, Sending, const
 from ..server.part import POLL_MS
 from . import forget
 from .canvas import Canvas
 from .lettering import draw_card
 from .settings import Settings
-
-if TYPE_CHECKING:
-    from ..server.part import Sending
 
 _CHECK_MS = const(1000)  # between checks that the panel is there
 _PROGRESS_MS = const(500)  # between updates of a stream's progress
@@ -81,7 +78,7 @@ class DisplayLoop:
             self._present = False
             return "missing"
 
-    def show_progress(self, maze: "Sending") -> None:
+    def show_progress(self, maze: Sending) -> None:
         self._draw_progress(maze, self.streamed is None)
         self.streamed, self._last_request = maze, ticks_ms()
 
@@ -156,7 +153,7 @@ class DisplayLoop:
         self._set_brightness()
         self._canvas.panel.show()
 
-    def _draw_progress(self, maze: "Sending", first: bool) -> None:
+    def _draw_progress(self, maze: Sending, first: bool) -> None:
         if first or ticks_diff(ticks_ms(), self._last_progress) >= _PROGRESS_MS:
             share = f"{100 * maze.y // maze.height}%" if maze.height else "endless"
             texts = ("streaming", f"row {maze.y}", share)

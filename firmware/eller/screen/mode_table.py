@@ -1,9 +1,6 @@
 """The table of the modes. Each has a file of the same name in modes/."""
 
-# Each mode's name, and whether it needs a player. The mode button goes through them in this order.
-_TABLE = (("scroll", False), ("puzzle", False), ("play", True), ("descent", True))
-
-MODES = tuple(name for name, _ in _TABLE)
-SLIDE_SHOW = tuple(name for name, needs_player in _TABLE if not needs_player)  # with no buttons
+MODES = ("scroll", "puzzle", "play", "descent")  # in the order that the mode button takes them
+SLIDE_SHOW = ("scroll", "puzzle")  # those that need no player, for a board with no buttons
 LAST_LEVEL = 99  # of play
 LAST_LEVEL_BYTES = 51 * 151

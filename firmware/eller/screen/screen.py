@@ -2,7 +2,7 @@
 
 from time import ticks_add, ticks_diff, ticks_ms
 
-from ..compat import TYPE_CHECKING, Any, Iterator, const
+from ..compat import Any, Command, Iterator, Sending, const
 from ..device.buttons import Controls
 from ..server.part import DIRECTIONS, Part
 from . import load_briefly
@@ -13,9 +13,6 @@ from .loop import DisplayLoop
 from .mode_table import MODES, SLIDE_SHOW
 from .modes.base import BaseMode
 from .settings import Settings
-
-if TYPE_CHECKING:
-    from ..server.part import Command, Sending
 
 _MINUTE_MS = const(60_000)
 _SAVE_MS = const(2000)  # after the last press in the menu, so that flash does not get every step
@@ -65,8 +62,8 @@ class Screen(Part):
                 self.loop.dark = True
         return self.loop.tick(self.paused and not self.menu)
 
-    def commands(self) -> "list[Command]":
-        def row(name: str, text: str, function: Any) -> "Command":
+    def commands(self) -> list[Command]:
+        def row(name: str, text: str, function: Any) -> Command:
             def action(words: list[str]) -> str:
                 self._wake()
                 self.close_menu()
@@ -88,7 +85,7 @@ class Screen(Part):
     def button_pressed(self) -> bool:
         return bool(self._controls.poll(False))
 
-    def show_progress(self, maze: "Sending") -> None:
+    def show_progress(self, maze: Sending) -> None:
         self._wake()
         self.loop.show_progress(maze)
 

@@ -3,7 +3,7 @@
 Each picture is drawn in memory first. The panel is then woken, refreshed once and put to sleep.
 """
 
-from ..compat import TYPE_CHECKING, Any, Iterator, const, ticks_diff, ticks_ms
+from ..compat import Any, Command, Iterator, Sending, const, ticks_diff, ticks_ms
 from ..device.buttons import Controls
 from ..server.part import POLL_MS, Part
 from .canvas import Canvas
@@ -11,9 +11,6 @@ from .commands import COMMANDS
 from .modes.puzzle import Mode
 from .settings import Settings
 from .undisturbed import run_undisturbed
-
-if TYPE_CHECKING:
-    from ..server.part import Command, Sending
 
 _USUAL_DWELL = const(3600)  # seconds
 _QUIET_MS = const(2000)  # after a stream's last request. A refresh would hold the stream up.
@@ -59,13 +56,13 @@ class Still(Part):
             self.act(action)
         return POLL_MS
 
-    def commands(self) -> "list[Command]":
-        def row(name: str, text: str, function: Any) -> "Command":
+    def commands(self) -> list[Command]:
+        def row(name: str, text: str, function: Any) -> Command:
             return name, text, lambda words: function(self, name, words) or self.describe()
 
         return [row(*command) for command in COMMANDS if command[0] in ("next", "new", "set")]
 
-    def show_progress(self, maze: "Sending") -> None:
+    def show_progress(self, maze: Sending) -> None:
         self._streamed, self._is_quiet = ticks_ms(), False
 
     def apply_settings(self) -> None:

@@ -3,14 +3,13 @@
 import sys
 
 from .. import __version__
-from ..compat import TYPE_CHECKING, const
+from ..compat import TYPE_CHECKING, Command, const
 from ..core import kernel
 from ..core.rows import widest, widest_sliding
 from .console import Console
 
 if TYPE_CHECKING:
     from .loop import Server
-    from .part import Command
 
 _MAX_WORDS = const(16)
 _MAZE_HELP = """maze WIDTHxHEIGHT [seed=N] [no-winding] [join=P] [drop=P] [braid=P]

@@ -1,16 +1,6 @@
 """What the server and the terminal expect of a screen or a printer."""
 
-from ..compat import TYPE_CHECKING, Callable, const
-
-if TYPE_CHECKING:
-    from typing import TypeAlias
-
-    from ..core.rows import RowMaker
-    from ..maze import Maze
-
-    Sending: TypeAlias = Maze | RowMaker  # a maze that was typed for, or one that is streamed
-    # Its name, its help, and a function that takes the words after the name and returns the answer.
-    Command: TypeAlias = tuple[str, str, Callable[[list[str]], str]]
+from ..compat import Command, Sending, const
 
 DIRECTIONS = ("up", "right", "down", "left")  # in the order of grid.STEPS
 POLL_MS = const(8)  # the longest rest between two looks at the buttons
@@ -27,7 +17,7 @@ class Part:
         """Do what is due, and return how many milliseconds may pass until the next call."""
         raise NotImplementedError
 
-    def commands(self) -> "list[Command]":
+    def commands(self) -> list[Command]:
         """Return its rows for the terminal's table."""
         return []
 
@@ -42,7 +32,7 @@ class Part:
         """Return whether somebody wants the maze at the terminal to stop."""
         return False
 
-    def show_progress(self, maze: "Sending") -> None:
+    def show_progress(self, maze: Sending) -> None:
         """This maze is on its way over serial."""
 
     def shut_down(self, restarting: bool) -> None:

@@ -13,7 +13,6 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from eller import Maze
-from eller.compat import architecture_of
 
 from ..errors import EllerError
 from ..link.connection import Connection
@@ -40,6 +39,9 @@ _HOW_TO_FLASH = (
     "from `eller uf2` or from https://micropython.org/download/"
 )
 _MPY_FORMAT = (6, 3)
+# mpy-cross's name for each processor's code in sys.implementation._mpy.
+_ARM = {4: "armv6m", 5: "armv7m", 6: "armv7em", 7: "armv7emsp", 8: "armv7emdp"}
+_ARCHITECTURES = _ARM | {10: "xtensawin", 11: "rv32imc"}
 _HANGS_FROM, _HANGS_BEFORE = (1, 24), (1, 26, 1)  # in its USB write, when the bus suspends
 _PICO = "rp2"  # sys.platform on the boards that the server is for
 _SPOILS_XTENSA = "1.25.0"  # The kernel crashes on an ESP32 if this version compiles it.
@@ -61,7 +63,7 @@ def architecture(name: str, version: tuple[int, ...], mpy: int) -> str:
         raise EllerError(
             f"MicroPython {release} has a newer .mpy format than this eller: upgrade eller"
         )
-    target = architecture_of(mpy)
+    target = _ARCHITECTURES.get(mpy >> 10 & 15)
     if not target:
         raise EllerError("this board's processor is not one of the Pico's or the ESP32's")
     compiler = metadata.version("mpy-cross") if can_compile() else release

@@ -3,12 +3,10 @@
 from struct import pack, pack_into
 from time import sleep_ms
 
-from ...compat import TYPE_CHECKING, const, micropython, ptr8
+from ...compat import const, micropython, ptr8
 from ...draw.pixels import PARTS
+from ..buses.spi import Bus
 from ..panels import BLOCK_PIXELS, Panel, rgb565
-
-if TYPE_CHECKING:
-    from ..buses.spi import Bus
 
 _RESET = const(b"\x01")
 _READ_POWER = const(b"\x0a")
@@ -52,7 +50,7 @@ class Lcd(Panel):
     UPRIGHT = 0  # the bits of _ORIENTATION
     RGB565 = b"\x55"
 
-    def __init__(self, bus: "Bus", size: tuple[int, int], memory_lines: int) -> None:
+    def __init__(self, bus: Bus, size: tuple[int, int], memory_lines: int) -> None:
         self._memory_lines = memory_lines
         self.width, self.height = size
         self.scroll_lines = self.height

@@ -2,14 +2,11 @@
 
 from time import ticks_add, ticks_diff, ticks_ms
 
-from ...compat import TYPE_CHECKING, Any, Iterable, Sequence, const
+from ...compat import Any, Cell, Iterable, Sequence, const
 from ...grid import STEPS, Window
 from ...maze import Maze
 from ..view import View
 from .walk import RUN_MS, Walk
-
-if TYPE_CHECKING:
-    from ...grid import Cell
 
 _FIRST_ROW_MS = const(2400)
 _QUICKEST_ROW_MS = const(1000)
@@ -64,7 +61,7 @@ class Mode(Walk):
         middle = (self.y + STEPS[way][1] - self.grid.top) * pitch + pitch // 2 - self._lines
         return middle < self.canvas.height and super().can_go(way)
 
-    def hint_path(self) -> "Iterable[Cell]":
+    def hint_path(self) -> Iterable[Cell]:
         """It leads well below the deepest row reached, as the next row may be a dead end."""
         row = min(self._start_row + self._depth + _HINT_ROWS, self.grid.bottom - 1)
         return self.grid.way_to_row(self.x, self.y, row)

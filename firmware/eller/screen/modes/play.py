@@ -2,7 +2,7 @@
 
 from time import ticks_diff, ticks_ms
 
-from ...compat import TYPE_CHECKING, Any, Iterable, Sequence, const
+from ...compat import Any, Cell, Iterable, Sequence, const
 from ...draw.pixels import Painter
 from ...draw.tiles import FINISH, OPEN
 from ...grid import Grid
@@ -11,9 +11,6 @@ from ..lettering import letter_size
 from ..mode_table import LAST_LEVEL
 from ..view import View
 from .walk import HINT_STEPS, RUN_MS, Walk
-
-if TYPE_CHECKING:
-    from ...grid import Cell
 
 _LONGEST_GAP_MS = const(500)  # A longer gap was spent in a menu or on a stream.
 _LARGEST_CELL = const(37)  # pixels
@@ -98,7 +95,7 @@ class Mode(Walk):
         if self.view and (trail := self.view.tiles.path):
             self.grid.flip(trail, self.x, self.y - self.view.tiles.path_top, dx, dy)
 
-    def hint_path(self) -> "Iterable[Cell]":
+    def hint_path(self) -> Iterable[Cell]:
         return self.grid.path((self.x, self.y), self._finish, HINT_STEPS)
 
     def pass_time(self) -> int:
@@ -127,7 +124,7 @@ class Mode(Walk):
         self._walk.update(x=self.x, y=self.y, steps=self.steps)
         return self._walk
 
-    def _centred_corner(self, view: View) -> "Cell":
+    def _centred_corner(self, view: View) -> Cell:
         x = max(0, min(self.x - view.columns // 2, self.grid.width - view.columns))
         return x, max(0, min(self.y - view.rows // 2, self.grid.bottom - view.rows))
 

@@ -1,6 +1,6 @@
 """What the two games share: a player, the ways to steer, hints and cards."""
 
-from ...compat import TYPE_CHECKING, Iterable, Iterator, Sequence, const
+from ...compat import Cell, Iterable, Iterator, Sequence, const
 from ...draw.pixels import Painter
 from ...draw.tiles import FINISH, PATH, START
 from ...grid import STEPS, Grid
@@ -12,9 +12,6 @@ from ..settings import Settings
 from ..store import read_records
 from ..view import View
 from .base import BaseMode
-
-if TYPE_CHECKING:
-    from ...grid import Cell
 
 RUN_MS = const(60)  # for each cell of a corridor
 HINT_STEPS = const(6)
@@ -96,7 +93,7 @@ class Walk(BaseMode):
     def redraw(self) -> None:
         self.view, self._stale = None, True
 
-    def refresh(self, cells: "Sequence[Cell]") -> None:
+    def refresh(self, cells: Sequence[Cell]) -> None:
         """Draw again only what is in these cells."""
         view = self.view
         if view:
@@ -130,7 +127,7 @@ class Walk(BaseMode):
     def lay_out(self) -> View:
         raise NotImplementedError
 
-    def hint_path(self) -> "Iterable[Cell]":
+    def hint_path(self) -> Iterable[Cell]:
         """Return the way on from the player's cell."""
         raise NotImplementedError
 
