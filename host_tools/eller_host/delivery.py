@@ -15,7 +15,7 @@ from .errors import EllerError
 from .fileformat.reader import open_file
 from .fileformat.writer import save
 from .files import PathLike, replacing
-from .formats import STORED, format_for, ignored_options, plan
+from .formats import STORED, format_for, plan
 from .link.streamed import Streamed
 from .model import Ends, Source
 from .progress import SILENT, Reporter
@@ -23,6 +23,9 @@ from .progress import SILENT, Reporter
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+# A format need not use these options.
+_IGNORABLE = {"style", "cell", "wall", "colors", "paper", "band", "corridor"}
 
 
 def marked_view(maze: Source, drawing: Drawing, reporter: Reporter = SILENT) -> View:
@@ -105,7 +108,8 @@ class Delivery:
 
         `given` has the name of each option that the user gave, and how they would write it.
         """
-        if not (ignored := [given[name] for name in ignored_options(self._format, given)]):
+        used = self._format.options if self._format else ()
+        if not (ignored := [given[name] for name in given if name in _IGNORABLE - set(used)]):
             return None
         output = "an overview" if self._drawing.overview else f"{self.extension} output"
         verb = "has" if len(ignored) == 1 else "have"

@@ -36,7 +36,7 @@ class Advice(Enum):
     GIVE_A_FONT = "{problem}: name a font that has them with `font=FILE`"
     OVERVIEW_IS_WHOLE = "an overview shows the whole maze, so it takes no `crop`"
     OVERVIEW_IS_PNG = "an overview is a picture: give `path` a name that ends in .png"
-    SETS_ARE_TEXT = "the sets are shown as plain text, with no marks, crop or style"
+    SETS_ARE_PLAIN = "the sets are shown as text or as an .svg, with no marks, crop or style"
     NO_THIN_WALLS = "a tile map has no thin walls: draw it as text, pixels or an array"
     HEIGHT_OR_CROP = "{problem}: give a height or `crop`"
     DRAW_LESS = (

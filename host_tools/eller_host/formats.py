@@ -1,7 +1,6 @@
 """The table of output formats, and the checks that come before any work is done."""
 
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -33,11 +32,9 @@ _VARIANTS = {
     "overview": ({".png": "drawing.overview:OVERVIEW"}, Advice.OVERVIEW_IS_PNG),
     "sets": (
         {".txt": "drawing.sets:SETS", ".svg": "drawing.sets_picture:SETS_PICTURE"},
-        Advice.SETS_ARE_TEXT,
+        Advice.SETS_ARE_PLAIN,
     ),
 }
-# A format need not use these options.
-_IGNORABLE = ("style", "cell", "wall", "colors", "paper", "band", "corridor")
 
 
 def format_for(extension: str, drawing: Drawing) -> Format | None:
@@ -47,12 +44,6 @@ def format_for(extension: str, drawing: Drawing) -> Format | None:
         if getattr(drawing, option) and not (place := formats.get(extension)):
             raise EllerError(advice=refusal)
     return resolve_name(f"{__package__}.{place}") if place else None
-
-
-def ignored_options(chosen: Format | None, given: Iterable[str]) -> list[str]:
-    """Return those of the options named in `given` that have no effect on the `chosen` format."""
-    used = chosen.options if chosen else ()
-    return [name for name in given if name in _IGNORABLE and name not in used]
 
 
 def plan(maze: Source, path: PathLike | None, force: bool, drawing: Drawing) -> tuple[View, str]:

@@ -147,8 +147,7 @@ class Source(ABC):
         Each call is a pass of its own, which other passes and threads do not disturb.
         """
 
-    @abstractmethod
-    def close(self) -> None:
+    def close(self) -> None:  # noqa: B027
         """Release any file, port or thread that it holds."""
 
     def span(self, first: int, stop: int | None) -> tuple[int, int | None]:

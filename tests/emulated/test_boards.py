@@ -11,7 +11,7 @@ from eller_host.link.streamed import Streamed, widest
 from rig.board import firmware_files
 from rig.chips import on_rp2350js
 from rig.image import further_images, minor_version, official_image
-from rig.mazes import packed
+from rig.mazes import assert_continues, packed
 from rig.pico import Pico
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("image")]
@@ -70,8 +70,7 @@ def test_two_cores_make_the_same_mazes(base):
         maze.slice_columns = columns
         assert packed(maze) == packed(start)
         if width <= 1000:
-            maze.restore(len(start.read(2)) // start.row_bytes, start.checkpoint())
-            assert maze.read(1) == start.read(1)
+            assert_continues(maze, start, 2)
         assert maze.repairs == 0
 
 
@@ -93,7 +92,7 @@ def board(image):
 def in_mid_stream(board):
     link = board.connection()
     link.window = 16384  # What is asked for takes time to emulate, even if it is never read.
-    Streamed(link, 1000, None, 1, None, None).read(1)
+    Streamed(link, 1000, None, 1).cursor().read(1)
     board.until(lambda: board.second_core_busy, 0.1)
 
 
@@ -120,10 +119,11 @@ def test_the_second_core_rests_when_the_host_does_and_goes_on_after(board):
     link = board.connection()
     link.window = 8192  # so that the board is left with rows that nobody has asked for
     maze = Streamed(link, 4000, 60, 1, None, None)
-    rows = maze.read(1)
+    cursor = maze.cursor()
+    rows = cursor.read(1)
     board.run(0.6)
     assert not board.second_core_busy
-    rows += b"".join(iter(lambda: maze.read(99), b""))
+    rows += b"".join(iter(lambda: cursor.read(99), b""))
     assert rows == packed(generate(4000, 60, 1)) and maze.repairs == 0
 
 

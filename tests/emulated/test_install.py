@@ -129,7 +129,7 @@ def test_without_mpy_cross_the_source_is_carried(monkeypatch):
     assert (
         files["lib/eller/core/kernel.py"] == (ROOT / "firmware/eller/core/kernel.py").read_bytes()
     )
-    assert all(path.endswith(".py") for path in files)
+    assert not any(path.endswith(".mpy") for path in files)
 
 
 def test_the_versions_that_hang_are_warned_of():

@@ -151,10 +151,11 @@ def test_ctrl_c_is_served_within_50_ms_at_any_width(pico):
 @pytest.mark.slow
 def test_a_reset_in_mid_stream_is_survived(pico):
     maze = pico.stream(1000, 200)
-    rows = maze.read(5)
+    cursor = maze.cursor()
+    rows = cursor.read(5)
     pico.reset()
-    while maze.y < 200:
-        rows += maze.read(99)
+    while cursor.y < 200:
+        rows += cursor.read(99)
     assert rows == packed(generate(1000, 200, 1)) and maze.repairs == 1
 
 
@@ -172,16 +173,17 @@ def test_a_reader_that_stalls_for_a_minute_loses_nothing(pico, eller):
     stall()
     assert eller("generate 40x60 --seed 1").out in pico.expect(PROMPT).decode().replace("\r", "")
     maze = pico.stream(1000, 50)
-    rows = maze.read(1)
+    cursor = maze.cursor()
+    rows = cursor.read(1)
     stall()
-    while maze.y < 50:
-        rows += maze.read(99)
+    while cursor.y < 50:
+        rows += cursor.read(99)
     assert rows == packed(generate(1000, 50, 1)) and maze.repairs == 0
 
 
 @pytest.mark.slow
 def test_a_board_whose_host_has_gone_is_ready_for_the_next(pico):
-    pico.stream(1000, None).read(1)
+    pico.stream(1000, None).cursor().read(1)
     pico.device.cdc.set_control_lines(dtr=False, rts=False)
     pico.run(0.5)
     pico.device.cdc.set_control_lines(dtr=True, rts=True)

@@ -11,7 +11,7 @@ from eller_host.provision import boardfile
 from eller_host.simulator.edges import framebuf
 from rig.checks import WAYS, assert_matrix_puzzle, assert_puzzle, assert_scrolled_maze, solution
 from rig.image import official_image
-from rig.mazes import packed
+from rig.mazes import assert_continues, packed
 from rig.panels import ATTACH, MATRICES, WAVESHARE, lcd, oled
 from rig.pico import Pico
 from rig.screen import Screen
@@ -257,12 +257,11 @@ def test_a_long_mixed_session_never_runs_out_of_heap():
     for _ in range(50):
         if draw.random() < 0.3:
             maze, start = screen.pico.stream(1500, 2), generate(1500, 2, 1)
-            start.read(1)
-            maze.restore(1, start.checkpoint())
-            assert maze.read(1) == start.read(1) and maze.repairs == 0
+            assert_continues(maze, start, 1)
+            assert maze.repairs == 0
         assert "memory" not in screen.pico.type(draw.choice(lines))
         screen.hold([12], draw.choice([0.03] * 9 + [0.8]), 0.03)
     widest = int(screen.pico.connection().greet()["slide"])
     assert widest >= 700_000
     maze = screen.pico.stream(widest, 2)
-    assert maze.read(1) == generate(widest, 2, 1).read(1) and maze.repairs == 0
+    assert maze.cursor().read(1) == generate(widest, 2, 1).cursor().read(1) and maze.repairs == 0

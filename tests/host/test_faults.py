@@ -91,9 +91,9 @@ def test_firmware_that_cannot_slide_is_not_asked_to(monkeypatch):
 
 def test_a_deaf_board_is_never_sent_more_than_its_ring_holds():
     board = LossyBoard(1, rate=0)
-    maze, start = streamed(board, 9000, 9, timeout=3000), generate(9000, 9, 1)
+    maze, start = streamed(board, 9000, 9, timeout=3000), generate(9000, 9, 1).cursor()
     start.read(1)
-    maze.restore(1, start.checkpoint())
+    cursor = maze.cursor(1, start.checkpoint())
     write, stalls = board.write, []
 
     def go_deaf_after_a_load(data):
@@ -103,7 +103,7 @@ def test_a_deaf_board_is_never_sent_more_than_its_ring_holds():
             board._stalled = 40_000
 
     board.write = go_deaf_after_a_load
-    assert maze.read(1) == start.read(1)
+    assert cursor.read(1) == start.read(1)
     assert 300 < board.fullest_ring <= RING and maze.repairs == 1
 
 
@@ -144,10 +144,11 @@ def test_a_port_that_opens_but_stays_broken_is_reported_once():
 def test_an_endless_stream_closes_even_with_its_board_gone():
     board = LossyBoard(1, rate=0)
     maze = streamed(board, 50, None)
-    rows = maze.read(7)
+    cursor = maze.cursor()
+    rows = cursor.read(7)
     board.dead = True
     maze.finish()
-    assert rows + maze.read(9) == packed(generate(50, 8, *maze.recipe))
+    assert rows + cursor.read(9) == packed(generate(50, 8, *maze.recipe))
 
 
 def test_a_board_at_its_repl_is_woken_and_one_without_firmware_is_named():

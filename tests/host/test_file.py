@@ -59,7 +59,7 @@ def test_the_format_is_as_documented(tmp_path):
         "<HHIQIHH", 1, 1, width, height, 7, *oracle.winding(width, height).values()
     )
     identity = crc32(header[:16] + bytes(8) + header[24:])
-    rows, maze = list(oracle.rows(width, height, 7)), generate(width, height, 7)
+    rows, maze = list(oracle.rows(width, height, 7)), generate(width, height, 7).cursor()
     maze.read(108)
     expected = header + struct.pack("<I", crc32(header))
     for index, y in enumerate(range(0, height, 4096 // size)):

@@ -69,11 +69,12 @@ def test_progress_goes_to_the_reporter_alone(maze, capsys):
 @pytest.mark.parametrize("read_the_last", [False, True])
 def test_a_maze_closed_by_hand_is_saved_whole(make, read_the_last, tmp_path):
     maze = make(20, None, 1)
-    while maze.y < 50:
-        maze.read(50 - maze.y)
+    cursor = maze.cursor()
+    while cursor.y < 50:
+        cursor.read(50 - cursor.y)
     maze.finish()
     if read_the_last:
-        maze.read(1)
+        cursor.read(1)
     save(maze, tmp_path / "maze.eller")
     assert (tmp_path / "maze.eller").read_bytes() == file_bytes(tmp_path, 20, 51, 1)
 

@@ -186,7 +186,7 @@ def test_a_row_that_arrives_slowly_is_no_stopped_board(tmp_path, monkeypatch):
         monkeypatch.setattr(f"eller_host.{module}.time", clock)
     maze = stream(60_000, 1, 1, port="sim")
     with closing(LiveScene(maze, str(tmp_path / "maze.eller"), "maze", str, SILENT)) as scene:
-        maze.read(1)
+        maze.cursor().read(1)
         assert len(problems) > 5 and not any(problems)
         clock.now += 4
         assert "stopped sending" in scene.state().problem

@@ -80,10 +80,10 @@ def test_a_crop_is_right_whichever_way_it_is_made(join, drop, monkeypatch):
 
 def test_a_far_window_is_what_the_kernel_makes_after_a_run_up():
     y, maze = 2**39 + 12345, generate(2000, 2**40, 9)
-    maze.restore(y - 1000, bytes(500))
+    cursor = maze.cursor(y - 1000, bytes(500))
     rows = b""
-    while maze.y < y + 20:
-        rows += maze.read(y + 20 - maze.y)
+    while cursor.y < y + 20:
+        rows += cursor.read(y + 20 - cursor.y)
     assert maze.window(901, y, 50, 20) == Packed(2000, rows).window(901, 1000, 50, 20)
 
 

@@ -135,7 +135,7 @@ def record_files(folder):
 
 def record_exchange():
     """Requests and typed lines, each with the board's answer."""
-    start = eller_host.generate(21, 9, 7)
+    start = eller_host.generate(21, 9, 7, winding=False).cursor()
     start.read(4)
     requests = (
         "hello 1",

@@ -9,6 +9,7 @@ from unittest import mock
 
 import pytest
 
+from eller.screen import forget
 from eller.screen.panels import Panel
 from eller.screen.settings import Settings
 from eller.screen.store import Store
@@ -37,6 +38,7 @@ def pretend_to_be_a_board(flash):
     A mode keeps the clock that it was imported with, so modes are loaded afresh, for this use only.
     """
     clock = SimpleNamespace(now=0)
+    forget("eller.screen.setting_rules")  # or `patch.dict` would put it back without its attribute
     with pytest.MonkeyPatch.context() as patch, mock.patch.dict(sys.modules):
         for name in ("play", "descent", "walk"):
             sys.modules.pop(f"eller.screen.modes.{name}", None)

@@ -39,3 +39,10 @@ def packed(maze):
 def file_bytes(folder, *recipe):
     save(generate(*recipe), folder / "reference.eller", force=True)
     return (folder / "reference.eller").read_bytes()
+
+
+def assert_continues(maze, same_maze, y):
+    """From `same_maze`'s checkpoint at row `y`, both make the same row."""
+    start = same_maze.cursor()
+    start.read(y)
+    assert maze.cursor(y, start.checkpoint()).read(1) == start.read(1)

@@ -1,30 +1,13 @@
 """Facts and counts about a maze."""
 
 from collections.abc import Callable
-from typing import TypedDict
+from typing import Any
 
 from ..errors import Damaged, Question, Unfinished
 from ..model import Source
 from ..progress import SILENT, Reporter
 from .difficulty import MOST_CELLS, difficulty
 from .sets import SetTracker
-
-
-class Info(TypedDict):
-    width: int
-    height: int | None
-    seed: int | None
-    join: float | None
-    drop: float | None
-    state: str  # complete, unfinished or damaged
-    problem: str | None
-    rows: int  # the good ones, which the counts are of
-    dead_ends: int
-    junctions: int
-    horizontal_share: float
-    loops: int
-    regions: int | None  # unknown until the last row
-    difficulty: int | None  # only of a perfect maze of up to MOST_CELLS, with clear ends
 
 
 def _own_difficulty(maze: Source, rows: bytearray) -> int | None:
@@ -37,8 +20,8 @@ def _own_difficulty(maze: Source, rows: bytearray) -> int | None:
 
 def info(
     maze: Source, *, reporter: Reporter = SILENT, explain: Callable[[Exception], str] = str
-) -> Info:
-    """Return the size, recipe, state and statistics of `maze`.
+) -> dict[str, Any]:
+    """Return the size, recipe, state and statistics of `maze`, as docs/commands.md lists them.
 
     `reporter` hears of progress. `explain` words the error that ends a broken file.
     """
@@ -74,19 +57,19 @@ def info(
     seed, join, drop = maze.recipe or (None, None, None)
     regions = sets.regions - maze.imported.solid_cells if rows == maze.height else None
     perfect = not problem and regions == 1 and not sets.loops.number
-    return Info(
-        width=maze.width,
-        height=maze.height,
-        seed=seed,
-        join=join,
-        drop=drop,
-        state=state,
-        problem=problem,
-        rows=rows,
-        dead_ends=dead_ends,
-        junctions=junctions,
-        horizontal_share=horizontal / (horizontal + vertical or 1),
-        loops=sets.loops.number,
-        regions=regions,
-        difficulty=_own_difficulty(maze, kept) if perfect and kept else None,
-    )
+    return {
+        "width": maze.width,
+        "height": maze.height,
+        "seed": seed,
+        "join": join,
+        "drop": drop,
+        "state": state,
+        "problem": problem,
+        "rows": rows,
+        "dead_ends": dead_ends,
+        "junctions": junctions,
+        "horizontal_share": horizontal / (horizontal + vertical or 1),
+        "loops": sets.loops.number,
+        "regions": regions,
+        "difficulty": _own_difficulty(maze, kept) if perfect and kept else None,
+    }

@@ -4,6 +4,7 @@ import re
 import sys
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,9 +12,9 @@ from eller.server.progress import SOLVING
 
 from ..errors import BadMaze, EllerError
 from ..files import replacing, require_free
-from ..link.connection import Connection
-from ..link.ports import SIMULATED_PORT, Connector
-from ..link.speed import measure
+from ..link.connection import connect
+from ..link.ports import SIMULATED_PORT
+from ..link.selftest import examine, measure
 from ..link.streamed import widest
 from ..progress import Terminal, note
 from ..provision import boardfile
@@ -101,9 +102,7 @@ def boards() -> None:
 @click.argument("words", nargs=-1, required=True)
 @options.link
 @options.reporter
-def send(
-    reporter: Terminal, /, words: tuple[str, ...], port: str | None, baud: int, timeout: float
-) -> None:
+def send(reporter: Terminal, /, words: tuple[str, ...], **link: Any) -> None:
     """Type one command at the board, such as info."""
     line = " ".join(words)
     endless = re.match(r"\s*maze\s+\S*xinf\b", line, re.IGNORECASE)
@@ -118,7 +117,7 @@ def send(
         else:
             sys.stdout.buffer.write(text)
 
-    with closing(Connection(Connector(port, baud), timeout, baud, reporter)) as connection:
+    with closing(connect(**link, reporter=reporter)) as connection:
         connection.greet()
         connection.type(line, show)
 
@@ -132,11 +131,9 @@ def send(
     help="How long to measure each figure. Default: 3.",
 )
 @options.reporter
-def bench(
-    reporter: Terminal, /, port: str | None, baud: int, timeout: float, seconds: float
-) -> None:
+def bench(reporter: Terminal, /, seconds: float, **link: Any) -> None:
     """Measure a board's speed."""
-    with closing(Connection(Connector(port, baud), timeout, baud, reporter)) as connection:
+    with closing(connect(**link, reporter=reporter)) as connection:
         for name, figure in measure(connection, seconds):
             print(f"{name:26}{figure}", flush=True)
 
@@ -144,12 +141,10 @@ def bench(
 @click.command()
 @options.link
 @options.reporter
-def selftest(reporter: Terminal, /, port: str | None, baud: int, timeout: float) -> None:
+def selftest(reporter: Terminal, /, **link: Any) -> None:
     """Check a board, and print a report to paste into a bug report."""
-    from ..link.selftest import examine
-
     failed = []
-    with closing(Connection(Connector(port, baud), timeout, baud, reporter)) as connection:
+    with closing(connect(**link, reporter=reporter)) as connection:
         for result in examine(connection):
             print(f"{result.verdict:5}{result.name:16}{result.text}", flush=True)
             if result.verdict == "FAIL":

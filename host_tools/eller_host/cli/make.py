@@ -187,16 +187,14 @@ def resume(
     reporter: Terminal,
     /,
     file: str,
-    port: str | None,
-    baud: int,
-    timeout: float,
     local: bool,
     jobs: int | None,
     finish: bool,
     repair: bool,
+    **link: Any,
 ) -> None:
     """Continue an unfinished .eller file."""
-    if local and port:
+    if local and link["port"]:
         raise EllerError("choose one of --local and --port")
 
     with ExitStack() as cleanup:
@@ -206,8 +204,8 @@ def resume(
             if local:
                 maze, flags = api.generate(*recipe, jobs=jobs).plain, _LOCAL
             else:
-                live = api.stream(*recipe, port=port, baud=baud, timeout=timeout, reporter=reporter)
-                maze, flags = live.plain, link_flags(port, baud)
+                maze = api.stream(*recipe, **link, reporter=reporter).plain
+                flags = link_flags(link["port"], link["baud"])
             cleanup.enter_context(resumable(maze, file, flags))
             cleanup.enter_context(making(maze, reporter))
             return maze

@@ -81,7 +81,7 @@ def write_sets(view: View, file: BinaryIO) -> None:
 
 def check(view: View) -> None:
     if view.drawing != Drawing(sets=True):
-        raise EllerError(advice=Advice.SETS_ARE_TEXT)
+        raise EllerError(advice=Advice.SETS_ARE_PLAIN)
     if view.width > _MOST_COLUMNS or view.cells > _MOST_ROWS * view.width:
         most = f"{_MOST_COLUMNS}x{_MOST_ROWS}"
         raise EllerError(f"the sets are shown for mazes of up to {most}: try 8x4")

@@ -5,14 +5,15 @@ from typing import BinaryIO
 
 from eller.draw.tiles import OPEN, PATH, START, WALL
 
-from . import outline
 from .format import Format
 from .pen import pen_paths
 from .strokes import CROSS_WIDTH, cross, marks, real_pitch, weights
 from .view import View
 
 _MOST_CELLS = 4e6
+_MOST_OUTLINED = 250_000  # cells. It is all one path, and programs refuse much longer ones
 _BYTES_PER_CELL = 7
+_EAST = 0  # headings go clockwise from here
 
 
 def _opening(view: View, wall: float, background: str) -> str:
@@ -35,10 +36,41 @@ def _strokes(view: View, code: int, color: str, width: float) -> Iterator[str]:
     yield "</g>"
 
 
+def outlines(view: View, wall: float) -> Iterator[list[tuple[float, float]]]:
+    """Yield each shape's corners in tiles, for walls `wall` wide. A hole runs the other way."""
+    # A rim of open tiles goes all round. A corner has the number of the tile south-east of it.
+    pitch = view.columns + 2
+    lines = (b"\0" + bytes(line) + b"\0" for line in view.tile_lines(solved=False))
+    tiles = bytes(pitch) + b"".join(lines) + bytes(pitch)
+    steps = (1, pitch, -1, -pitch)
+    on_the_right = (0, -1, -pitch - 1, -pitch)  # of a step from a corner, for each heading
+    traced = bytearray(len(tiles))  # whether a tile's north edge is
+
+    def place(index: int) -> float:
+        return index - 1 - wall / 2 if index % 2 else index - 2 + wall / 2
+
+    for first in range(pitch, len(tiles)):
+        if tiles[first] != WALL or tiles[first - pitch] == WALL or traced[first]:
+            continue
+        corners: list[tuple[float, float]] = []
+        at, heading = first, _EAST
+        while not (corners and at == first and heading == _EAST):  # with the wall on its right
+            traced[at] |= heading == _EAST
+            at += steps[heading]
+            if tiles[at + on_the_right[heading]] != WALL:
+                heading = (heading + 1) % 4
+            elif tiles[at + on_the_right[heading - 1]] == WALL:
+                heading = (heading - 1) % 4
+            else:
+                continue
+            corners.append((place(at % pitch), place(at // pitch)))
+        yield corners
+
+
 def _shapes(view: View, color: str, wall: float) -> Iterator[str]:
     shapes = (
         "M" + "L".join(f"{round(x, 4):.10g} {round(y, 4):.10g}" for x, y in corners) + "Z"
-        for corners in outline.outlines(view, wall)
+        for corners in outlines(view, wall)
     )
     yield f'<g id="walls" fill="{color}" stroke="none">'
     yield f'<path d="{"".join(shapes)}"/>'
@@ -73,8 +105,8 @@ def write_svg(view: View, file: BinaryIO) -> None:
 
 def _size_if_too_large(view: View) -> str | None:
     cells = view.width * view.height
-    if view.drawing.outline and cells > outline.MOST_CELLS:
-        return f"an outline of {cells:,} cells, and the most is {outline.MOST_CELLS:,}"
+    if view.drawing.outline and cells > _MOST_OUTLINED:
+        return f"an outline of {cells:,} cells, and the most is {_MOST_OUTLINED:,}"
     return f"about {cells * _BYTES_PER_CELL / 1e6:,.0f} MB of SVG" if cells > _MOST_CELLS else None
 
 

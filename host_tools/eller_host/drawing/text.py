@@ -90,7 +90,7 @@ def _digits(view: View) -> Iterator[bytes]:
 
 
 def _wide_blocks(view: View) -> Iterator[bytes]:
-    from .corridors import wide_tiles  # only now, as it loads NumPy
+    from .arrays import wide_tiles  # only now, as it loads NumPy
 
     letters = "".join(STYLES["blocks"]["cell"]).encode().ljust(256)
     for lines in wide_tiles(view, marks_in_border=True):

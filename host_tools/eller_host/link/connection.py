@@ -13,7 +13,7 @@ from eller.server import protocol
 from ..errors import Advice, EllerError
 from ..progress import SILENT, Reporter
 from .frames import Decoder, Frame, encode_request
-from .ports import BAUD, READ_SECONDS, Port
+from .ports import BAUD, READ_SECONDS, Connector, Port
 from .waking import PROMPT, Waker
 
 TIMEOUT = 60.0
@@ -204,3 +204,7 @@ class Connection:
         if self._met:
             raise EllerError(f"gave up after {self._timeout:g} seconds without progress")
         raise EllerError("nothing on that port answers as eller", Advice.CHECK_THE_LINK)
+
+
+def connect(port: str | None, baud: int, timeout: float, reporter: Reporter) -> Connection:
+    return Connection(Connector(port, baud), timeout, baud, reporter)

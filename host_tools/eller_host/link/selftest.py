@@ -1,4 +1,4 @@
-"""What only a real board can confirm, as a short report."""
+"""What only a real board can tell, as short reports: whether it is right, and how fast."""
 
 import platform
 import re
@@ -12,6 +12,7 @@ from eller.core.recipe import DROP, JOIN
 
 from ..errors import BadMaze, EllerError
 from ..sources.generated import generate
+from ..sources.producer import Cursor
 from .connection import Connection
 from .streamed import Streamed, widest
 
@@ -25,6 +26,8 @@ _PINNED = {
 _STALL_SECONDS = 3.0  # several times what makes a board's USB write come back short
 _UART_SHARE = 4  # through a small window, mazes are this many times smaller
 _USB_WINDOW = 8192  # or more
+_MEASURED_WIDTHS = (32, 1000, 100_000)
+_TEXT_WIDTH, _TEXT_ROWS = 40, 100
 
 
 class Result(NamedTuple):
@@ -35,6 +38,10 @@ class Result(NamedTuple):
 
 class _Failed(Exception):
     pass
+
+
+def _rest_of(cursor: Cursor) -> bytes:
+    return b"".join(iter(lambda: cursor.read(cursor.maze.band_rows), b""))
 
 
 def _same_as_the_pcs(maze: Streamed, rows: bytes, first: int = 0) -> None:
@@ -54,35 +61,33 @@ def _kernel(connection: Connection, facts: dict[str, str]) -> str:
 
 def _widest(connection: Connection, facts: dict[str, str]) -> str:
     rows = 2 if int(facts["window"]) >= _USB_WINDOW else 1
-    maze = Streamed(connection, widest(facts), rows, 1, None, None)
+    maze = Streamed(connection, widest(facts), rows, 1)
     _same_as_the_pcs(maze, b"".join(maze.bands()))
     return f"{maze.width:,} columns"
 
 
 def _resume(connection: Connection, facts: dict[str, str]) -> str:
-    maze, start = Streamed(connection, 3000, 12, 2, None, None), generate(3000, 12, 2).plain
+    maze, start = Streamed(connection, 3000, 12, 2), generate(3000, 12, 2).cursor()
     start.read(9)
-    maze.restore(start.y, start.checkpoint())
-    _same_as_the_pcs(maze, b"".join(iter(lambda: maze.read(3), b"")), start.y)
+    _same_as_the_pcs(maze, _rest_of(maze.cursor(start.y, start.checkpoint())), start.y)
     return f"from row {start.y}"
 
 
 def _stall(connection: Connection, facts: dict[str, str]) -> str:
-    maze = Streamed(connection, 1000, int(facts["window"]) // 250 + 9, 3, None, None)
-    rows = maze.read(1)
+    maze = Streamed(connection, 1000, int(facts["window"]) // 250 + 9, 3)
+    cursor = maze.cursor()
+    rows = cursor.read(1)
     time.sleep(_STALL_SECONDS)
-    _same_as_the_pcs(maze, rows + b"".join(iter(lambda: maze.read(99), b"")))
+    _same_as_the_pcs(maze, rows + _rest_of(cursor))
     return f"nothing lost in {_STALL_SECONDS:g} seconds"
 
 
 def _speed(connection: Connection, facts: dict[str, str]) -> str:
     rows = 400 if int(facts["window"]) >= _USB_WINDOW else 400 // _UART_SHARE
-    maze = Streamed(connection, 1000, rows, 4, None, None)
-    cursor = maze.cursor()
-    began = time.monotonic()
-    while cursor.read(rows):
-        pass
-    return f"{maze.cells / (time.monotonic() - began):,.0f} cells a second at width 1000"
+    maze = Streamed(connection, 1000, rows, 4)
+    cursor, began = maze.cursor(), time.monotonic()
+    _rest_of(cursor)
+    return f"{_rate(maze.cells, time.monotonic() - began)} at width 1000"
 
 
 _CHECKS: dict[str, Callable[[Connection, dict[str, str]], str]] = {
@@ -114,3 +119,30 @@ def examine(connection: Connection) -> Iterator[Result]:
         except EllerError as error:  # the board has gone, so the rest would only wait
             yield Result("FAIL", name, str(error))
             return
+
+
+def measure(connection: Connection, seconds: float) -> Iterator[tuple[str, str]]:
+    facts = connection.greet()
+    yield "firmware", f"{facts['version']}, {facts['kernel']} kernel"
+    yield "widest maze", f"{widest(facts):,} columns"
+    for width in _MEASURED_WIDTHS:
+        if width <= int(facts["widest"]):
+            maze = Streamed(connection, width, None, 1)
+            cursor = maze.cursor()
+            # Rows that came while the PC loaded its checker must not count.
+            while cursor.y * maze.row_bytes <= int(facts["window"]):
+                cursor.read(maze.band_rows)
+            began, first = time.monotonic(), cursor.y
+            while (elapsed := time.monotonic() - began) < seconds:
+                cursor.read(maze.band_rows)
+            yield f"streamed, width {width:,}", _rate((cursor.y - first) * width, elapsed)
+    connection.greet()
+    began, cells = time.monotonic(), 0
+    while (elapsed := time.monotonic() - began) < seconds:
+        connection.type(f"maze {_TEXT_WIDTH}x{_TEXT_ROWS} seed={cells}", len)
+        cells += _TEXT_WIDTH * _TEXT_ROWS
+    yield f"text, width {_TEXT_WIDTH}", _rate(cells, elapsed)
+
+
+def _rate(cells: float, seconds: float) -> str:
+    return f"{cells / seconds:,.0f} cells a second"

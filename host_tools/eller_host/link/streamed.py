@@ -3,6 +3,7 @@
 import time
 from base64 import b64encode
 from datetime import timedelta
+from typing import Any
 
 from eller.core.rows import MAX_HEIGHT
 from eller.server import protocol
@@ -12,9 +13,9 @@ from ..errors import EllerError, NotPerfect
 from ..progress import SILENT, Reporter
 from ..sources.braided import Braided, braided
 from ..sources.producer import Cursor, Finishing, Producer
-from .connection import TIMEOUT, Connection, Fault, new_tag
+from .connection import TIMEOUT, Connection, Fault, connect, new_tag
 from .frames import Frame
-from .ports import BAUD, Connector
+from .ports import BAUD
 
 _SOUTH = 2
 _MINUTE = 60
@@ -36,17 +37,8 @@ class Streamed(Producer):
 
     slice_columns = 0
 
-    def __init__(
-        self,
-        connection: Connection,
-        width: int,
-        height: int | None,
-        seed: int | str | None,
-        join: float | None,
-        drop: float | None,
-        winding: bool | None = None,
-    ) -> None:
-        super().__init__(width, height, seed, join, drop, winding)
+    def __init__(self, connection: Connection, *recipe: Any, winding: bool | None = None) -> None:
+        super().__init__(*recipe, winding=winding)
         self.repairs = 0
         self.heard = time.monotonic()
         self._board = "board"  # as its greeting names it
@@ -218,7 +210,7 @@ def stream(
     `port` is a device, a pyserial URL or "sim", and None finds a Pico. `baud` is for a UART. It
     gives up after `timeout` seconds without progress. `reporter` hears about the link.
     """
-    connection = Connection(Connector(port, baud), timeout, baud, reporter)
+    connection = connect(port, baud, timeout, reporter)
     if width is None:
         width = widest(connection.greet())
-    return braided(Streamed(connection, width, height, seed, join, drop, winding), braid)
+    return braided(Streamed(connection, width, height, seed, join, drop, winding=winding), braid)

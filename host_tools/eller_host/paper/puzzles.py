@@ -5,9 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 from ..analysis.difficulty import difficulty
+from ..jit import compiler
 from ..progress import Meter, Reporter
 from ..sources.generated import Generated, generate
-from ..sources.kernel import all_rows
+from ..sources.producer import PcMaze, make_rows
 
 Shape = tuple[int, int]  # width and height, in cells
 
@@ -30,7 +31,8 @@ def _candidates(shape: Shape, dice: random.Random, effort: int) -> list[Puzzle]:
     for _ in range(_CANDIDATES):
         # Of the ways to draw, only random() is the same in every version of Python.
         maze = generate(*shape, int(dice.random() * _SEEDS)).plain
-        rows, (start, finish, _gates) = all_rows(maze, effort), maze.corners()
+        kernel = PcMaze(*shape, *maze.recipe, compiler=compiler(effort))
+        rows, (start, finish, _gates) = make_rows(kernel, shape[1]), maze.corners()
         found.append(Puzzle(maze, difficulty(rows, maze.width, start, finish, effort), rows))
     return sorted(found, key=lambda puzzle: puzzle.difficulty)
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from typing import Any
 
 from eller.core.rows import MAX_HEIGHT, row_bytes
 
@@ -24,17 +25,8 @@ _MOST_STRIP_CELLS = 1 << 26
 class Generated(Producer):
     """A maze that is made on the PC. Its arguments are those of `generate`."""
 
-    def __init__(
-        self,
-        width: int,
-        height: int | None,
-        seed: int | str | None,
-        join: float | None,
-        drop: float | None,
-        winding: bool | None = None,
-        jobs: int | None = 1,
-    ) -> None:
-        super().__init__(width, height, seed, join, drop, winding)
+    def __init__(self, *arguments: Any, winding: bool | None = None, jobs: int | None = 1) -> None:
+        super().__init__(*arguments, winding=winding)
         (self.jobs,) = whole_numbers("jobs", [_cores() if jobs is None else jobs], 1)
         if self.jobs < 1:
             raise EllerError("jobs must be 1 or more")
@@ -111,4 +103,4 @@ def generate(
     passage. With neither, they are chosen so that solutions wander, unless `winding` is False.
     `jobs` is how many cores may be used, and None is all of them.
     """
-    return braided(Generated(width, height, seed, join, drop, winding, jobs), braid)
+    return braided(Generated(width, height, seed, join, drop, winding=winding, jobs=jobs), braid)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from eller import Maze
 from eller.core.rows import MAX_HEIGHT
 
-from ..jit import compiler, has_numba
+from ..jit import has_numba
 from ..model import group_rows
-from .producer import Cursor, PcMaze, Producer, kernel_at, make_rows
+from .producer import Cursor, Producer, kernel_at, make_rows
 
 _HEAD_START_CELLS = 1 << 22  # made before any worker is started, as a pass may stop early
 _CHUNK_ROWS = 3072  # to begin with. That is many times the rows that a seam usually takes
@@ -35,12 +35,6 @@ class KernelCursor(Cursor):
 
     def make(self, most: int) -> bytes:
         return make_rows(self._kernel, min(most, self.maze.band_rows))
-
-
-def all_rows(maze: Producer, effort: float) -> bytes:
-    """Return the rows of a small maze, which is one of many that come to `effort` cells."""
-    height = maze.require_whole()
-    return make_rows(PcMaze(maze.width, height, *maze.recipe, compiler=compiler(effort)), height)
 
 
 class _Piece(NamedTuple):

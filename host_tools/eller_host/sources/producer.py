@@ -4,7 +4,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 from weakref import WeakSet
 
 from eller import Maze
@@ -64,21 +64,13 @@ class Cursor(ABC):
 
 
 class Producer(Source):
-    """A source that makes its rows. `read`, `y`, `checkpoint` and `restore` step through it."""
+    """A source that makes its rows. Its arguments are those of a Maze."""
 
     recipe: Recipe
 
-    def __init__(
-        self,
-        width: int,
-        height: int | None,
-        seed: int | str | None,
-        join: float | None,
-        drop: float | None,
-        winding: bool | None = None,
-    ) -> None:
+    def __init__(self, *arguments: Any, winding: bool | None = None) -> None:
         try:
-            maze = Maze(width, height, seed, join, drop, winding=winding)
+            maze = Maze(*arguments, winding=winding)
         except ValueError as error:
             raise EllerError(str(error)) from None
         super().__init__(maze.width, maze.height, maze.recipe)
@@ -87,7 +79,6 @@ class Producer(Source):
         self._passes: WeakSet[Cursor] = WeakSet()
         self._latest: Cursor | None = None  # kept, so that a pass that was left still counts
         self._windowed = 0  # the rows above this have been given out without a pass
-        self._own_cursor: Cursor | None = None
 
     @property
     def plain(self) -> Self:
@@ -154,25 +145,8 @@ class Producer(Source):
             self._latest = cursor
         return band
 
-    @property
-    def y(self) -> int:
-        return self._own_cursor.y if self._own_cursor else 0
-
-    def read(self, most: int) -> bytes:
-        return self._stepping_cursor().read(most)
-
-    def checkpoint(self) -> bytes:
-        return self._stepping_cursor().checkpoint()
-
-    def restore(self, y: int, state: bytes) -> None:
-        self._own_cursor = self._latest = self.cursor(y, state)
-
     @abstractmethod
     def _new_cursor(self, y: int, state: bytes) -> Cursor: ...
-
-    def _stepping_cursor(self) -> Cursor:
-        self._own_cursor = self._own_cursor or self.cursor()
-        return self._own_cursor
 
     def _settle_height(self) -> None:
         if self._finishing:

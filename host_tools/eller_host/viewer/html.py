@@ -34,9 +34,6 @@ class _Crop(Source):
     def bands(self, first: int = 0, stop: int | None = None) -> Iterator[bytes]:
         yield self._rows[first * self.row_bytes : stop and stop * self.row_bytes]
 
-    def close(self) -> None:
-        """There is nothing to release."""
-
 
 def _picture(view: View, rows: bytes) -> bytes:
     """Return a PNG of what the page opens with. `rows` are the page's own."""

@@ -44,9 +44,6 @@ class _Floors(Source):
             bits[:, ::2] = ~solid
             yield np.packbits(bits, 1, "little").tobytes()
 
-    def close(self) -> None:
-        """Leave the tile map open, for whoever opened it to close."""
-
 
 def rows_to_show(maze: Source) -> Source:
     return _Floors(maze) if maze.imported.tile_map else maze

@@ -2,19 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-
-from .font import glyph
+from PIL import Image, ImageDraw, ImageFont
 
 GS4_HMSB, GS8 = 2, 6  # MicroPython's numbers for the formats
 # For each format, where each of the pixels in a byte lies, from left to right.
 _SHIFTS = {GS4_HMSB: (4, 0), GS8: (0,)}
 _LETTER_SIZE = 8
+_FONT, _GLYPH_SIZE = ImageFont.load_default_imagefont(), (6, 11)  # It comes with Pillow.
 _BLANK_LINES = 2  # at the top of the font's letters
 
 _Pixels = NDArray[np.uint8]
+
+
+@cache
+def glyph(letter: str) -> NDArray[np.bool_]:
+    """Return a letter's lines of pixels. What is not printable ASCII is a question mark."""
+    image = Image.new("1", _GLYPH_SIZE)
+    ImageDraw.Draw(image).text((0, 0), letter if " " <= letter <= "~" else "?", 1, _FONT)
+    return np.array(image)
 
 
 def shape_of(letter: str) -> NDArray[np.bool_]:

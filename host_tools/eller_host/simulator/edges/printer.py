@@ -4,7 +4,7 @@ import numpy as np
 
 from eller.printer.receipt import DOTS, LINE_BYTES
 
-from . import font
+from .framebuf import glyph
 
 _RASTER = b"\x1dv0\x00"  # then the bytes in a line, and the lines, as 16 bits each
 _RASTER_HEADER = 8
@@ -75,7 +75,7 @@ class Printer:
         return 1
 
     def _print_text(self) -> None:
-        letters = np.hstack([font.glyph(letter) for letter in self._text + " "])
+        letters = np.hstack([glyph(letter) for letter in self._text + " "])
         enlarged = letters.repeat(_TEXT_SCALE, 0).repeat(_TEXT_SCALE, 1)[:, :DOTS]
         dots = np.zeros((_TEXT_LINES, DOTS), bool)
         dots[: len(enlarged), : enlarged.shape[1]] = enlarged
