@@ -60,7 +60,7 @@ def winding_windows():
 def all_cores():
     for size in ("100000x1000", "100000x3000", "400000x700", "10000x10000", "100x500000"):
         ratios = {}
-        for settings in ("", "--winding", "--join 0.01 --drop 0.99", "--join 0.98 --drop 0.02"):
+        for settings in ("", "--no-winding", "--join 0.01 --drop 0.99", "--join 0.98 --drop 0.02"):
             words = f"generate {size} {settings} --seed 1 -o cores.eller --force"
             ratios[settings] = measure(words, 3)[0] / measure(f"{words} --jobs 1", 3)[0]
         worst = max(ratios, key=ratios.get)

@@ -39,7 +39,7 @@ def on_the_pc():
     for recipe, most_times in (
         ("10000x100000", 2.5),
         ("10000x10000", 2.5),
-        ("10000x10000 --winding", 2.5),
+        ("10000x10000 --no-winding", 2.5),
         ("80x1000000", None),
     ):
         measure(f"generate {recipe} --seed 1 -o maze.eller --force", runs=1)
@@ -81,11 +81,9 @@ def waits():
     for width, height, band_rows, winding in (
         (1000, 4230, 141, ""),
         (80, 40_000, 1000, ""),
-        (1000, 4230, 141, "winding"),
+        (1000, 4230, 141, "no-winding"),
     ):
-        maze = (
-            f"maze, band = Maze({width}, {height}, 1, winding={bool(winding)}), bytearray(4096)\n"
-        )
+        maze = f"maze, band = Maze({width}, {height}, 1, winding={not winding}), bytearray(4096)\n"
         once = flashed().python(THUMB + maze + TIMED.format(work=MAKE_ONCE))
         pico = flashed(files={"boot.py": TALL_BANDS.format(band_rows).encode()}).boot()
         began = pico.seconds

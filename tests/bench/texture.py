@@ -56,8 +56,8 @@ def figures(width, height, rows_of, seeds):
 def run():
     for (width, height), seeds in SEEDS.items():
         size = (width, height)
-        winding = figures(*size, lambda n, s=size: packed(generate(*s, n, winding=True)), seeds)
-        usual = figures(*size, lambda n, s=size: packed(generate(*s, n)), seeds // 4)
+        winding = figures(*size, lambda n, s=size: packed(generate(*s, n)), seeds)
+        usual = figures(*size, lambda n, s=size: packed(generate(*s, n, winding=False)), seeds // 4)
         theirs = figures(*size, lambda n, s=size: kruskal(*s, n), seeds // 4)
         limits = (
             ("lean", "", -0.08, 0.08),
@@ -66,5 +66,5 @@ def run():
             ("dead ends", "%", 29, 31.5),
         )
         for index, (name, unit, least, most) in enumerate(limits):
-            note = f"default {usual[index]:.3g}, Kruskal {theirs[index]:.3g}"
+            note = f"no winding {usual[index]:.3g}, Kruskal {theirs[index]:.3g}"
             report(f"winding {width}x{height}, {name}", winding[index], unit, least, most, note)

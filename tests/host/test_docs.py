@@ -13,7 +13,6 @@ import pytest
 
 from eller_host import formats
 from eller_host.cli import main
-from eller_host.importers import readers, textfile
 from eller_host.link.simulated import SimPort
 from eller_host.provision.boardfile import load
 from rig import oracle
@@ -80,10 +79,21 @@ def test_the_examples_work(page, eller):
             assert language == "text"
 
 
+def test_the_readmes_program_prints_what_is_shown(capsys):
+    found = blocks(ROOT / "README.md")
+    at = [language for language, _ in found].index("python")
+    exec(found[at][1], {})
+    assert capsys.readouterr().out == found[at + 1][1]
+
+
 @each_page
 def test_the_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)", linked.read_text("utf-8").lower(), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
 
 
 def test_every_command_and_option_is_documented():
@@ -94,17 +104,10 @@ def test_every_command_and_option_is_documented():
 
 
 def test_a_format_takes_one_file_and_one_row(eller, monkeypatch):
-    page = ROOT / "docs/contributing.md"
-    examples = [text for language, text in blocks(page) if "dots" in text and language == "python"]
-    for package, source in zip(("drawing", "importers"), examples, strict=True):
-        module = ModuleType(f"eller_host.{package}.dots")
-        exec(source, vars(module))
-        monkeypatch.setitem(sys.modules, module.__name__, module)
+    module = ModuleType("eller_host.drawing.dots")
+    exec(dict(blocks(ROOT / "docs/contributing.md"))["python"], vars(module))
+    monkeypatch.setitem(sys.modules, module.__name__, module)
     monkeypatch.setitem(formats.FORMATS, ".dots", "drawing.dots:DOTS")
-    row = readers.Reader("dots:is_dots", "dots:read_dots")
-    monkeypatch.setattr(textfile, "TEXT_READERS", [row, *readers.TEXT_READERS])
-
-    eller("generate 8x4 --seed 7 --start 2,1 --finish 5,3 --solution -o maze.dots")
-    length = len(oracle.path(oracle.maze_grid(8, 4, 7), (2, 1), (5, 3)))
-    solved = eller("solve maze.dots")
-    assert solved.out == f"start 2,1, finish 5,3, length {length}\n" and "as dots" in solved.err
+    eller("generate 8x4 --seed 7 -o maze.dots")
+    drawn = Path("maze.dots").read_text().splitlines()[1:]
+    assert [[".@".index(tile) for tile in line] for line in drawn] == oracle.maze_grid(8, 4, 7)

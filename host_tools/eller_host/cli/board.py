@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import cloup
 
 from eller.server.progress import SOLVING
 
@@ -24,7 +25,7 @@ from . import options, simulating
 _BOARD_HELP = "A name from `eller boards`, or the path of your own board file."
 
 
-@click.command()
+@cloup.command()
 @options.port
 @click.option("--board", metavar="NAME", help=f"{_BOARD_HELP} Default: the one it has, or pico.")
 @click.option("--library", is_flag=True, help="Install only the library, and leave main.py alone.")
@@ -43,7 +44,7 @@ def install(reporter: Terminal, /, port: str | None, board: str | None, library:
         print("The library is installed, and made a maze correctly. Use `from eller import Maze`.")
 
 
-@click.command()
+@cloup.command()
 @click.option("--board", default="pico", metavar="NAME", help=f"{_BOARD_HELP} Default: pico.")
 @click.option(
     "--model",
@@ -87,7 +88,7 @@ def uf2(board: str, model: str | None, base: Path | None, output: str, force: bo
     print("That replaces MicroPython and ALL FILES on the board. `eller install` keeps them.")
 
 
-@click.command()
+@cloup.command()
 def boards() -> None:
     """List the boards and their wiring."""
     for name in boardfile.stock_boards():
@@ -98,7 +99,7 @@ def boards() -> None:
     print(f"\nTo make your own, copy a file from {boardfile.DATA / 'boards'}")
 
 
-@click.command()
+@cloup.command()
 @click.argument("words", nargs=-1, required=True)
 @options.link
 @options.reporter
@@ -122,7 +123,7 @@ def send(reporter: Terminal, /, words: tuple[str, ...], **link: Any) -> None:
         connection.type(line, show)
 
 
-@click.command()
+@cloup.command()
 @options.link
 @click.option(
     "--seconds",
@@ -138,7 +139,7 @@ def bench(reporter: Terminal, /, seconds: float, **link: Any) -> None:
             print(f"{name:26}{figure}", flush=True)
 
 
-@click.command()
+@cloup.command()
 @options.link
 @options.reporter
 def selftest(reporter: Terminal, /, **link: Any) -> None:
@@ -153,7 +154,7 @@ def selftest(reporter: Terminal, /, **link: Any) -> None:
         raise BadMaze(f"the board fails: {', '.join(failed)}")
 
 
-@click.command()
+@cloup.command()
 @click.option("--board", metavar="NAME", help=f"Show this board in the browser. {_BOARD_HELP}")
 @click.option(
     "--tcp",

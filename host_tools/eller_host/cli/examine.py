@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 import click
+import cloup
 
 from .. import api
 from ..analysis.solver import NO_CELLS
@@ -38,10 +39,13 @@ def _even_if_imperfect(work: Callable[[bool], None], imperfect: bool) -> None:
         raise
 
 
-@click.command(epilog=_FILE_HELP)
+@cloup.command(epilog=_FILE_HELP)
 @click.argument("file")
+@options.output
+@options.marks
+@options.view
+@options.look
 @options.reading
-@options.drawing
 @options.imperfect
 @options.reporter
 def render(
@@ -67,7 +71,7 @@ def render(
         _even_if_imperfect(draw, imperfect)
 
 
-@click.command(epilog=_FILE_HELP)
+@cloup.command(epilog=_FILE_HELP)
 @click.argument("file")
 @options.reading
 @options.reporter
@@ -84,7 +88,7 @@ def verify(reporter: Terminal, /, file: str, reading: dict[str, Any]) -> None:
         print(f"perfect: {maze}")
 
 
-@click.command(epilog=_FILE_HELP)
+@cloup.command(epilog=_FILE_HELP)
 @click.argument("file")
 @options.reading
 @options.ends
@@ -141,7 +145,7 @@ def _list_cells(solution: api.Solution, form: str, between: str) -> None:
         before = between
 
 
-@click.command(epilog=_FILE_HELP)
+@cloup.command(epilog=_FILE_HELP)
 @click.argument("file")
 @options.reading
 @options.as_json

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import click
+import cloup
 
 from .. import api
 from ..delivery import Delivery
@@ -135,10 +136,14 @@ def announce(maze: Source, asked: int | str | None, reporter: Terminal) -> None:
         reporter.note(" --".join(maze.words()).replace("=", " "))
 
 
-@click.command()
-@options.recipe
+@cloup.command()
+@options.size
+@options.output
 @options.link
-@options.drawing
+@options.marks
+@options.recipe
+@options.view
+@options.look
 @options.reporter
 def stream(reporter: Terminal, /, port: str | None, baud: int, timeout: float, **rest: Any) -> None:
     """Receive a maze from a board.
@@ -157,10 +162,14 @@ def stream(reporter: Terminal, /, port: str | None, baud: int, timeout: float, *
             reporter.note("The braid's loops were added on this PC.")
 
 
-@click.command()
+@cloup.command()
+@options.size
+@options.output
+@options.marks
 @options.recipe
+@options.view
+@options.look
 @options.jobs
-@options.drawing
 @options.reporter
 def generate(reporter: Terminal, /, jobs: int | None, **rest: Any) -> None:
     """Make the same maze on this PC.
@@ -175,7 +184,7 @@ def generate(reporter: Terminal, /, jobs: int | None, **rest: Any) -> None:
     _make_and_deliver(maze, _LOCAL, reporter, **rest)
 
 
-@click.command()
+@cloup.command()
 @click.argument("file")
 @options.link
 @click.option("--local", is_flag=True, help="Continue on this PC, with no board.")

@@ -1,6 +1,7 @@
 """The part of a maze to draw, with its marks, as lines of tiles."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from eller.compat import ptr8
 from eller.core.rows import MAX_HEIGHT, row_bytes
@@ -13,7 +14,7 @@ from ..analysis.solver import Solution
 from ..errors import EllerError
 from ..jit import compiled, compiler
 from ..model import Ends, Source, Strip, effort
-from ..progress import SILENT, Reporter
+from ..progress import SILENT, Meter, Reporter
 from .options import Drawing
 
 _PICTURE_PIXELS = 2400  # cells shrink to keep a picture's longer side near this
@@ -98,13 +99,28 @@ class View:
         Each row is a line of cells and the line of walls below it, or one line of a tile map.
         """
         if self.maze.imported.tile_map:
-            from .tilemap import tile_map_blocks  # only now, as it loads NumPy
-
-            window = (self.x, self.y, self.width, self.height)
-            solution = self.solution if solved else None
-            return tile_map_blocks(self.maze, window, self.ends, solution, self.reporter)
+            return self._tile_map_blocks(solved)
         blocks = self._closed_blocks(solved, marks_in_border)
         return self._with_gaps(blocks, solved) if self.maze.imported.gaps else blocks
+
+    def _tile_map_blocks(self, solved: bool) -> Iterator[ptr8]:
+        """A tile map is drawn tile for tile, as it was read."""
+        import numpy as np
+
+        marks = []
+        if solved and self.solution:
+            marks.append((np.fromiter(self.solution.cells(), (np.int32, 2)), tiles.PATH))
+        if self.ends:
+            marks.append((np.array([self.ends.finish]), tiles.FINISH))
+            marks.append((np.array([self.ends.start]), tiles.START))
+        meter, stop = Meter("drawing", int(self.cells), 0, self.reporter), self.y + self.height
+        for top, bottom in pairwise([self.y, *range(self.y + 1, stop, self.maze.band_rows), stop]):
+            codes = self.maze.solid(top, bottom).astype(np.uint8)
+            for cells, code in marks:
+                x, y = cells[(top <= cells[:, 1]) & (cells[:, 1] < bottom)].T
+                codes[y - top, x] = code
+            yield bytearray(codes[:, self.x : self.x + self.width].tobytes())
+            meter.add((bottom - top) * self.width)
 
     def _with_gaps(self, blocks: Iterator[ptr8], solved: bool) -> Iterator[ptr8]:
         """Open the gaps that the maze has of its own. A path goes on through those at its ends."""
