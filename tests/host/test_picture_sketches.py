@@ -177,3 +177,11 @@ def test_two_smoothed_letters_are_the_ends_and_red_dots_are_goals(read):
         dots.dot(cell, colour, 0.3)
     with read(dots.picture) as maze:
         assert "green at 0,7 and the nearest of 3 marked red" in maze.assumed
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [559, 1000275, 2000455, 2000868, 2003230, 2003581, 3002854, 4000897, 7001536],
+)
+def test_outlines_fragments_and_walls_lost_to_blur_are_not_believed(tmp_path, seed):
+    assert samples.outcome(sketches.sketch(seed), tmp_path / "maze") != samples.MISREAD

@@ -85,7 +85,7 @@ def _is_proved(reading: Reading, grid: Grid) -> bool:
     has_an_axis = is_solid and borders.min() < _THINNEST_BORDER * reading.wall
     is_small = min(reading.size) < (2 if region.is_alone else _FEWEST_CELLS)
     # A blurred colour can wipe out the border beside it, which would then have one gap.
-    is_smeared = region.colouring.marks and not region.colouring.is_crisp
+    is_smeared = region.colouring.marks and (region.kind == "JPEG" or not region.colouring.is_crisp)
     is_closed = border_gaps(reading.walls) in ((0, 2) if is_smeared else (0, 1, 2))
     if is_small or has_an_axis or not (reading.spurs and is_closed):
         return False

@@ -39,7 +39,8 @@ def marked_tiles(reading: Reading) -> tuple[Codes, dict[int, str]]:
     if not ((region := reading.region).colouring.marks or reading.has_ink_marks):
         return reading.walls.view(np.uint8), {}
     colours, is_cell = _colours(reading), np.full(reading.walls.shape, reading.is_tile_map)
-    is_cell[1::2, 1::2], is_crisp = True, region.colouring.is_crisp
+    is_cell[1::2, 1::2] = True
+    is_crisp = region.colouring.is_crisp and not reading.wall % 1  # resizing can cut a thin line
     if region.kind == "PBM" and not reading.is_tile_map:  # a checker can miss a cell of one pixel
         colours[is_cell & _beside((colours > 0) & ~is_cell)] = colours.max()
     # A colour that only spills out of its cell is not a second mark.
