@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from browser.driver import CHROMIUM, FIREFOX, HOW, Served, Tab, chromium, firefox
+from eller.server.protocol import MAGIC
 from eller_host.link.simulated import TcpSim
 
 
@@ -14,13 +15,18 @@ class RationedBoard(TcpSim):
     def __init__(self):
         super().__init__(0)
         self._sent, self._allowed = 0, 1000  # enough to say hello
+        self._is_silent = False
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def allow(self, total):
         self._allowed = total
 
     def _send(self, data):
-        if self._sent < self._allowed:
+        if (
+            data[: len(MAGIC)] == MAGIC
+        ):  # A frame is several writes, and is sent whole or not at all.
+            self._is_silent = self._sent >= self._allowed
+        if not self._is_silent:
             self._sent += len(data)
             super()._send(data)
 

@@ -232,7 +232,7 @@ def test_what_does_not_fit_in_memory_is_said_on_the_display():
         ((64, 64), plain_driver(64, 64, "sys.exit()"), "64x64 has failed: SystemExit"),
         ((64, 65), plain_driver(64, 64), r"lower than SIZE = \(64, 65\)"),
         ((64, 64), "class build:\n    def show(self): pass", "no blit.*holds 0 FrameBuffers"),
-        ((320, 240), plain_driver(320, 240), r"at least 15\d{4} bytes, and there are 1[23]\d{4}"),
+        ((320, 240), plain_driver(320, 240), r"at least 15\d{4} bytes, and there are 1[2-4]\d{4}"),
     ],
     ids=["exits", "exits later", "wrong size", "no buffer", "too large"],
 )

@@ -204,7 +204,7 @@ def test_an_endless_stream_is_closed_and_mpremote_breaks_into_another(pico, elle
         assert "perfect" in eller("verify m.eller").out
 
         with stream(30_000, port=url) as abandoned:
-            abandoned.read(1)  # eight more rows are on their way
+            abandoned.cursor().read(1)  # eight more rows are on their way
         line = [sys.executable, "-m", "mpremote", "connect", url, "eval", "6*7"]
         assert subprocess.check_output(line, timeout=120).strip() == b"42"
 

@@ -3,6 +3,7 @@
 import pytest
 
 from eller_host import generate
+from rig import oracle
 from rig.board import PROMPT
 from rig.mazes import packed
 from rig.pico import Pico
@@ -48,7 +49,7 @@ def test_a_slow_printers_busy_pin_is_obeyed_until_the_maze_is_closed(closed_by):
     data = finished(pico, printer)
     height = int(pico.type("info").split("90x")[1].split()[0])
     assert printer.fullest > 200 and printer.heat is None and pico.mcu.gpio[6].pullup_enabled
-    assert_is_the_maze(data, 90, height, 3)
+    assert_is_the_maze(data, 90, height, 3, **oracle.winding(90))  # as for an endless maze
 
 
 def test_a_print_is_given_up_only_when_held_up_and_the_next_one_is_whole():

@@ -86,7 +86,7 @@ def test_a_core_is_left_for_mending_a_seam(monkeypatch):
 
 
 def test_a_checkpoint_at_any_row():
-    many, one = generate(301, 500, 7, jobs=3), generate(301, 500, 7)
+    many, one = generate(301, 500, 7, jobs=3).cursor(), generate(301, 500, 7).cursor()
     while one.y < 497:
         assert (many.read(7), many.checkpoint()) == (one.read(7), one.checkpoint())
 

@@ -91,7 +91,10 @@ def test_a_command_of_the_second_release_says_and_writes_the_same(line, old_capt
     seen = observe(upgraded(line), SECOND)
     # An option that a format ignores has since gained a note.
     seen["stderr"] = [text for text in seen["stderr"] if " no effect on " not in text]
-    if "--sets" in line:  # It has gained two marks, and two last lines that explain them.
+    if "--sets" in line:  # It has gained SVG, two marks, and two last lines that explain them.
+        seen["stderr"] = [
+            text.replace("text or as an .svg", "plain text") for text in seen["stderr"]
+        ]
         steps = seen["stdout"][:-2]
         seen["stdout"] = [re.sub(r"x(?=[ \d]\d)", "|", text).replace("v+", " +") for text in steps]
     # On a busy PC, a command may last long enough to show its progress.

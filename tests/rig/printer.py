@@ -57,13 +57,13 @@ def finished(pico, printer):
     return bytes(printer.printed)
 
 
-def assert_is_the_maze(data, width, height, seed, band_lines=4):
+def assert_is_the_maze(data, width, height, seed, band_lines=4, **settings):
     dots, text = decode(data)
-    expected = oracle.maze_grid(width, height, seed)
+    expected = oracle.maze_grid(width, height, seed, **settings)
     expected[0][1] = expected[-1][-2] = 0
     assert tiles_on(dots, width, height) == expected
     assert f"{width}x{height} seed={seed}" in text
-    maze = Maze(width, height, seed)
+    maze = Maze(width, height, seed, **{name: value / 256 for name, value in settings.items()})
     pieces = receipt.pieces(maze, (row.bits for row in maze), maze.__str__, band_lines=band_lines)
     assert data == b"".join(bytes(piece) for piece, _ in pieces)
 
