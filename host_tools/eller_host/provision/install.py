@@ -86,7 +86,7 @@ def known_fault(version: tuple[int, ...]) -> str | None:
     return (
         f"Warning: on a board with its own power, MicroPython {_dotted(version)} "
         "hangs if the cable is pulled in mid-stream. `eller uf2` makes an image with one that "
-        "does not."
+        "does not. If USB powers your board, you can ignore this."
     )
 
 
@@ -198,7 +198,7 @@ def install(
         if keeps_its_own:
             text = board.fs_readfile(BOARD_FILE).decode(errors="replace")
             wiring = boardfile.parse(f"the board's {BOARD_FILE}", text)
-        say(f"Installing for {target}, with {wiring.name}")
+        say(f"Installing for {target}. Board file: {wiring.name}")
         if not can_compile():
             say(SOURCE_NOTE)
         _copy(board, bundle(None if keeps_its_own else wiring, target), say)
