@@ -179,9 +179,55 @@ def test_two_smoothed_letters_are_the_ends_and_red_dots_are_goals(read):
         assert "green at 0,7 and the nearest of 3 marked red" in maze.assumed
 
 
+def drawn(tiles, margin):
+    pen = sketches.Pen(tiles, 2, 22, margin, ("black", "white"))
+    pen.walls("bars", None)
+    return pen
+
+
+@pytest.mark.parametrize("colours", [("#ccffcc", "#ffcccc"), ("lightblue", "pink"), ("grey",) * 2])
+def test_pale_marks_are_the_ends(read, colours):
+    pen = drawn(oracle.maze_grid(6, 5, 1), 9)
+    pen.fill((2, 1), colours[0], False)
+    pen.dot((4, 3), colours[1], 0.3)
+    with read(pen.picture) as maze:
+        assert maze.own_ends()[:2] == ((2, 1), (4, 3))
+
+
+def test_coloured_dots_beside_the_border_may_be_the_ends(read):
+    pen = drawn(oracle.maze_grid(6, 5, 1), 30)
+    pen.dot((2, -1), "green", 0.3)
+    pen.dot((4, 5), "red", 0.3)
+    with read(pen.picture) as maze, pytest.raises(EllerError, match="colours outside its cells"):
+        maze.own_ends()
+
+
+@pytest.mark.parametrize("margin", [1, 2, 3, 4])
+def test_a_close_frame_does_not_close_the_gaps(read, margin):
+    for seed in range(4):
+        tiles = oracle.maze_grid(6, 5, seed)
+        tiles[0][3] = tiles[-1][7] = 0
+        picture = ImageOps.expand(drawn(tiles, margin).picture, 8, "black")
+        with read(picture, size=(6, 5) if margin == 1 else None) as maze:
+            assert to_array(maze).tolist() == tiles
+
+
+def test_a_bare_frame_is_no_maze_of_one_cell(read):
+    with pytest.raises(EllerError):
+        read(ImageOps.expand(Image.new("RGB", (84, 84), "white"), 3, "black"))
+
+
+def test_thin_light_lines_on_dark_paper_are_no_map_of_pixels(read):
+    lines = np.zeros((41, 41), bool)
+    lines[1:-1:4, 1:-1] = True
+    lines[1:9, 5] = True
+    with pytest.raises(EllerError, match=r"41x41 tiles .* not certain"):
+        read(Image.fromarray(lines))
+
+
 @pytest.mark.parametrize(
     "seed",
-    [559, 1000275, 2000455, 2000868, 2003230, 2003581, 3002854, 4000897, 7001536],
+    [559, 1000275, 2000455, 2000868, 2003230, 2003581, 3002854, 4000897, 7001536, 8001308, 8003177],
 )
 def test_outlines_fragments_and_walls_lost_to_blur_are_not_believed(tmp_path, seed):
     assert samples.outcome(sketches.sketch(seed), tmp_path / "maze") != samples.MISREAD

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from eller_host import EllerError, open_maze, solve, to_array
+from eller_host.viewer.shown import own_features
 from rig import oracle, samples, texts
 from rig.drawings import pixels, ruled, solid
 from rig.styles import STYLES
@@ -25,6 +26,10 @@ def marked(*marks):
     for x, y, mark in marks:
         lines[y][x] = mark
     return table(lines, "")
+
+
+def in_digits(*marks):
+    return marked(*marks).replace("#", "1").replace(" ", "0")
 
 
 def cells(**flags):
@@ -53,6 +58,11 @@ def test_random_texts_are_read_right_or_asked_about(tmp_path):
         table(TILES) + "3 1\n13 9\n",
         ruled(TILES) + "From (1, 0)\nstart: 1,0\ngoal: 6,4\n",
         marked((3, 1, "*"), (13, 9, "*")),
+        in_digits((3, 1, "S"), (13, 9, "E")),
+        in_digits((3, 0, "A"), (13, 10, "B")),
+        "11\n" + in_digits((3, 1, "2"), (13, 9, "3")),
+        table(in_digits((3, 1, "A"), (13, 9, "B")).splitlines(), ","),
+        table(marked((3, 1, "S"), (13, 9, "E")).replace(" ", ".").splitlines(), "   "),
         marked((3, 1, "@"), (13, 9, "$"), (5, 5, "v"), (7, 5, "v")),
     ],
 )
@@ -70,6 +80,10 @@ def test_ends_with_one_meaning_are_used(eller, text):
         json.dumps({"maze": TILES, "player": {"x": 1, "y": 3}, "treasure": [5, 1]}),
         "15 11\n1 3\n9 7\n" + table(TILES),
         "15 11\n3 3\n" + table(TILES),
+        json.dumps({"maze": TILES, "sx": 3, "sy": 1, "ex": 13, "ey": 9}),
+        table(TILES) + "sx, sy = 3, 1\nex, ey = 13, 9\n",
+        "11\n15\n1\n3\n9\n13\n" + marked(),
+        marked((13, 9, "S")),
         ruled(TILES) + "(0,0) -> (99,4)\n",
         marked((3, 3, "@")),
         marked((3, 3, "@"), (5, 5, "$"), (9, 1, "?")),
@@ -83,6 +97,7 @@ def test_ends_with_several_meanings_are_asked_for_only_when_they_are_needed(elle
     eller("render maze --solution", 2)
     options = eller("solve maze", 2).err.split(", add ")[1]
     start, finish = options.split()[1::2]
+    assert start != finish
     assert eller(f"solve maze {options}").out.startswith(f"start {start}, finish {finish}")
 
 
@@ -109,6 +124,40 @@ def test_the_walls_are_asked_for_if_no_border_shows_them(eller, text, walls):
     assert shlex.split(eller("info maze", 2).err.split(", add ")[1]) == ["--walls", walls]
     with open_maze("maze", walls=walls) as maze:
         assert to_array(maze).sum() == text.count(walls)
+
+
+@pytest.mark.parametrize(
+    ("rows", "separator"),
+    [
+        (["# ## ", "S #  ", "#    ", "#  # ", "  #F "], ""),
+        (["     #    ", "  S  # #  ", "       #E "], ""),
+        (["##23S3", "11#21#", "3##312", "E2312#"], ","),
+    ],
+    ids=["spaces on the right", "spaces on both sides", "a first column that is all different"],
+)
+def test_a_map_with_no_border_keeps_its_outer_columns(tmp_path, rows, separator):
+    (tmp_path / "maze").write_text(table(rows, separator))
+    with open_maze(tmp_path / "maze", walls="#") as maze:
+        assert to_array(maze).tolist() == [[int(tile == "#") for tile in row] for row in rows]
+
+
+def test_inner_walls_that_are_unlike_the_border_are_not_taken_for_floor(eller):
+    tiles = np.pad(np.array(TILES)[1:-1, 1:-1], 1, constant_values=4)
+    tiles[-2, -1] = 3
+    for text in (table(tiles), table(np.array([*" X E#"])[tiles], "")):
+        Path("maze").write_text(text)
+        assert "its inner walls are unclear" in eller("solve maze", 2).err
+
+
+def test_a_top_border_is_no_underline_if_the_next_line_has_many_gaps(eller):
+    Path("maze").write_text("#######\n#S# #E#\n#   # #\n### # #\n#     #\n#######\n")
+    assert "length 11 tiles" in eller("solve maze --imperfect").out
+
+
+def test_the_viewer_suggests_the_likeliest_ends(tmp_path):
+    (tmp_path / "maze").write_text(marked((3, 3, "S")))
+    with open_maze(tmp_path / "maze") as maze:
+        assert own_features(maze)["suggested"]["start"] == (1, 1)
 
 
 def test_an_array_in_memory_has_1_for_walls_if_it_has_no_border():

@@ -140,7 +140,7 @@ def lines(text, *parts):
     ("text", "message"),
     [
         ("", "is empty"),
-        ("hello\nworld\n", "line 2: no maze"),
+        ("hello\nworld\n", "line 1: no maze"),
         ("+--+--+\n\n+  +--+\n|     |\n+--+--+\n", "line 1: .*part of the maze"),
         (blocks((1, 1, "S"), (3, 3, "S"), (5, 5, "E")), "too many ends"),
         (lines(blocks(), slice(8)), "no bottom"),

@@ -9,11 +9,9 @@ from numpy.typing import NDArray
 
 from ..errors import Advice, EllerError, Question
 from .readers import Request
-from .sheet import Codes, Sheet, require_holdable
+from .sheet import AT_ONCE, Codes, Sheet, require_holdable
 from .tiled import TiledMaze
 from .values import LARGEST_VALUE, is_symbol, sheet_of_values
-
-_VALUES_AT_ONCE = 1 << 20
 
 
 def _as_bytes(values: NDArray[Any], name: str) -> Codes:
@@ -64,8 +62,8 @@ def read_npy(file: io.BufferedReader, request: Request) -> Sheet:
     _require_a_grid(shape, kind, name)
 
     values = np.empty(shape[0] * shape[1], np.uint8)
-    for at in range(0, len(values), _VALUES_AT_ONCE):
-        part = values[at : at + _VALUES_AT_ONCE]
+    for at in range(0, len(values), AT_ONCE):
+        part = values[at : at + AT_ONCE]
         data = file.read(len(part) * kind.itemsize)
         if len(data) < len(part) * kind.itemsize:
             raise EllerError(f"{name} is cut short: it has fewer values than its header says")

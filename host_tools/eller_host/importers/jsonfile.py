@@ -15,7 +15,7 @@ from ..files import as_text
 from .readers import Request
 from .records import Record, read_records, sides_of
 from .sheet import Sheet
-from .text.lines import Lines
+from .text.lines import OPEN_ROW, Lines
 from .textfile import read_lines, read_text
 from .values import sheet_of_values, tile_value
 
@@ -135,12 +135,8 @@ def _read_strings(texts: list[str], request: Request) -> Sheet:
         raise EllerError(f"{name} has a character that cannot be printed")
     if walls is None and "#" in tiles and "-" not in texts[0]:
         walls = "#"  # so that every row is read, even one with no wall
-        has_a_border = 2 * texts[0].count(walls) > len(texts[0])
-        if not has_a_border and all(text.startswith(" ") for text in texts):  # that is no indent
-            texts = [text.replace(" ", ".") for text in texts]
-    lines = enumerate(texts, 1)
-    trimmed = ((number, text.rstrip()) for number, text in lines if text.strip())
-    return read_lines(Lines(lines if walls else trimmed), Request(name, walls=walls))
+    rows = (text.rstrip().ljust(len(text), OPEN_ROW) if walls else text for text in texts)
+    return read_lines(Lines(enumerate(rows, 1)), Request(name, walls=walls))
 
 
 def _read_values(rows: list[list[Any]], request: Request) -> Sheet:

@@ -27,15 +27,9 @@ def _with_its_ends(tiles: Codes, form: str) -> Sheet:
     return Sheet(f"{form}, taking the bottom left for 'S' and the centre for 'G'", [tiles])
 
 
-def _numbers(text: str) -> list[int] | None:
-    """Return x, y and the four sides, if that is what `text` holds."""
-    line = _NUM_LINE.fullmatch(text)
-    return list(map(int, line.groups())) if line else None
-
-
 def is_num(lines: Lines) -> bool:
-    rows = [numbers for _, text in lines.head if (numbers := _numbers(text))]
-    places = {(x, y) for x, y, *_ in rows}
+    rows = [row for _, text in lines.head if (row := _NUM_LINE.fullmatch(text))]
+    places = {(int(row[1]), int(row[2])) for row in rows}
     # A table of tiles with its rows numbered has the walls of its border in the place of y.
     is_a_table = len({x for x, _ in places}) == len(rows) and any(y for _, y in places)
     return len(places) == len(rows) >= max(_FEWEST_CELLS, len(lines.head) // 2) and not is_a_table
@@ -45,9 +39,9 @@ def read_num(lines: Lines, request: Request) -> Sheet:
     """Read lines of "x y north east south west". Any with letters are a title or a note."""
 
     def cells() -> Iterator[Cell]:
-        for number, text in dropwhile(lambda line: not _numbers(line[1]), lines):
-            if numbers := _numbers(text):
-                yield Cell(number, (-numbers[1], numbers[0]), numbers[2:])
+        for number, text in dropwhile(lambda line: not _NUM_LINE.fullmatch(line[1]), lines):
+            if row := _NUM_LINE.fullmatch(text):
+                yield Cell(number, (-int(row[2]), int(row[1])), row.groups()[2:])
             elif text.lstrip()[0].isdigit():
                 raise Unclear(request.name, number, "it is not a cell's x, y and four walls")
 

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from ..model import Cell
 
 _START, _FINISH = "start|entr[ya]|begin|source", "end|finish|goal|exit|target|dest"
 _END_WORD = re.compile(rf"(?<![a-z])(?:is_?)?(?:({_START})|{_FINISH})", re.IGNORECASE)
-_END_AS_A_KEY = re.compile(rf"""{_END_WORD.pattern}\w*["']? ?[:=]\D{{0,12}}\d""", re.IGNORECASE)
+_END_KEY = rf"{_END_WORD.pattern}\w*|\b(?:[sefgt]_?[xyrc]|[xy][012])\b"  # or sx, e_y, x0
+_END_AS_A_KEY = re.compile(rf"""(?:{_END_KEY})["']? ?[:=]\D{{0,12}}\d""", re.IGNORECASE)
 _AXIS = r"""\b(x|y|r|c|row|col|column)["']? ?[:=]? ?"""
 _PAIR = rf"(?:{_AXIS})?(?P<one>\d+)[ \t,;]+(?:\W?{_AXIS})?(?P<two>\d+)"
 _PAIR_AS_A_VALUE = re.compile(rf"\w+: [\[({{]\W?{_PAIR}[\])}}]", re.IGNORECASE)
 _NAMED_PAIR = re.compile(rf"{_END_WORD.pattern}\D{{0,20}}?{_PAIR}", re.IGNORECASE)
 _ONLY_NUMBERS = re.compile(r"(?:[\d\s,;()\[\]]|->)*")
 _NUMBER = re.compile(r"\d{1,9}")
+_TWO_PAIRS = 4  # numbers
 _NUMBERS_OF_A_HEADER = 6  # on one line: the size, the start and the finish
 _LONGEST_NOTE = 300
 
@@ -27,7 +28,6 @@ def _numbers(note: str) -> list[int]:
     return [] if is_ruler and "," not in note else numbers
 
 
-@lru_cache
 def end_named_by(word: str) -> bytes:
     """Return b"S" for a word such as "isStart", b"E" for one such as "goal", and otherwise b""."""
     end = _END_WORD.match(word)
@@ -58,8 +58,9 @@ def coordinates(notes: Sequence[str], sizes: Sequence[tuple[int, int]]) -> list[
     if not numbers:
         pairs = (sorted(_numbers(note)) for note in filter(_PAIR_AS_A_VALUE.fullmatch, notes))
         has_others = any(pair not in map(sorted, sizes) for pair in pairs)
-        return [] if has_others or any(map(_END_AS_A_KEY.search, notes)) else None
-    if len(numbers) != 4 or [bool(pair[1]) for pair in named] not in ([], [True, False]):
+        is_a_column = sum(note.strip().isdecimal() for note in notes) >= _TWO_PAIRS
+        return [] if has_others or is_a_column or any(map(_END_AS_A_KEY.search, notes)) else None
+    if len(numbers) != _TWO_PAIRS or [bool(pair[1]) for pair in named] not in ([], [True, False]):
         return []
     axis = (named[0][2] or "").lower()[:1] if named else ""
     ends = [(numbers[0], numbers[1]), (numbers[2], numbers[3])]
@@ -69,8 +70,7 @@ def coordinates(notes: Sequence[str], sizes: Sequence[tuple[int, int]]) -> list[
 
 def meanings(orders: list[list[Cell]], may_count_cells: bool) -> Iterator[list[Cell]]:
     """Yield the tiles that `orders` could mean, as they may count tiles or cells, from 0 or 1."""
-    for first in (0, 1):
-        for ends in orders:
-            yield [(x - first, y - first) for x, y in ends]
-            if may_count_cells:
-                yield [(2 * (x - first) + 1, 2 * (y - first) + 1) for x, y in ends]
+    for first, ends in product((0, 1), orders):
+        yield [(x - first, y - first) for x, y in ends]
+        if may_count_cells:
+            yield [(2 * (x - first) + 1, 2 * (y - first) + 1) for x, y in ends]

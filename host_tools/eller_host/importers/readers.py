@@ -1,7 +1,7 @@
 """Opens a maze from a file or standard input, with the reader that its content calls for.
 
-A row of the tables names functions of this package as "module:function". They are imported only
-when they are needed, as NumPy and Pillow are slow to load.
+A reader is named as "module:function", and imported only if it is needed, as NumPy and Pillow
+are slow to load.
 """
 
 import os
@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from io import BufferedReader
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from ..errors import Advice, EllerError
 from ..fileformat.layout import MAGIC
@@ -19,9 +19,6 @@ from ..fileformat.reader import open_stored
 from ..files import PathLike
 from ..model import Source, whole_numbers
 from ..progress import SILENT, Reporter
-
-if TYPE_CHECKING:
-    from .sheet import Sheet
 
 _Maze = TypeVar("_Maze")
 _OPENING_BYTES = 512
@@ -54,40 +51,16 @@ class Request(NamedTuple):
         return mazes[(self.nth or 1) - 1]
 
 
-class Reader(NamedTuple):
-    """One format."""
-
-    # In READERS, a regular expression for a file's first bytes. In TEXT_READERS, a function that
-    # takes the first lines, and returns whether they are of this format.
-    known_by: str
-    function: str  # takes the open file, or else its lines, and the Request. It returns a Sheet
-    options: tuple[str, ...] = ()  # those of the Request that it heeds
-
-    def read(self, content: object, request: Request) -> "Sheet":
-        request.require_only(*self.options)
-        sheet: Sheet = load(self.function)(content, request)
-        return sheet
-
-
 _PICTURE = r"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|P[1-6]\s+[#\d]"
 
-# The first row that fits is used. A file that fits none of READERS is taken for text,
-# and text that fits none of TEXT_READERS for a drawing.
-READERS = [
-    Reader(_PICTURE, "pictures.reader:read_picture", ("nth", "walls", "size", "tiles")),
-    Reader(r"\x93NUMPY", "arrays:read_npy", ("walls",)),
-    Reader(r"(?!\s{256})[\x0c-\x0f][\x00-\x0f]{255}", "micromouse:read_maz"),
+# A pattern for each format's first bytes, its reader, and the options that it heeds.
+_READERS = [
+    (_PICTURE, "pictures.reader:read_picture", ("nth", "walls", "size", "tiles")),
+    (r"\x93NUMPY", "arrays:read_npy", ("walls",)),
+    (r"(?!\s{256})[\x0c-\x0f][\x00-\x0f]{255}", "micromouse:read_maz", ()),
     # A list of lists, of strings or of objects, or an object, in any of the encodings of text.
-    Reader(r"""[\x80-\xff\s\0]*[\[{][\s\0]*["'\[{]""", "jsonfile:read_json", ("nth", "walls")),
+    (r"""[\x80-\xff\s\0]*[\[{][\s\0]*["'\[{]""", "jsonfile:read_json", ("nth", "walls")),
 ]
-TEXT_READERS = [
-    Reader("movingai:map_header", "movingai:read_map"),
-    Reader("digits:has_digits", "digits:read_digits", ("nth",)),
-    Reader("records:has_header_of_sides", "records:read_cell_table", ("walls",)),
-    Reader("micromouse:is_num", "micromouse:read_num", ("walls",)),
-    Reader("tables:looks_like_a_table", "tables:read_table", ("walls",)),
-]
-_TEXT = Reader("", "textfile:read_text", ("nth", "walls"))
 
 # Files that are no text and that no row reads, with what the refusal says about each.
 _AS_PNG = "save it as PNG, if it is a clean drawing of a maze"
@@ -103,20 +76,13 @@ _REFUSED = {
 }
 
 
-def load(function: str) -> Any:
-    """Import a function that a row names."""
-    return resolve_name(f"{__package__}.{function}")
-
-
-def _reader_for(opening: bytes, name: str) -> Reader:
-    """Return the reader of the file `name`, whose first bytes are `opening`."""
-    for reader in READERS:
-        if re.match(reader.known_by.encode(), opening, re.DOTALL):
-            return reader
+def _reader_for(opening: bytes, name: str) -> tuple[str, tuple[str, ...]]:
+    """Return the reader of the file `name`, whose first bytes are `opening`, and its options."""
     for signature, description in _REFUSED.items():
         if re.match(signature, opening, re.DOTALL):
             raise EllerError(f"{name} is {description}")
-    return _TEXT
+    fitting = (row[1:] for row in _READERS if re.match(row[0].encode(), opening, re.DOTALL))
+    return next(fitting, ("textfile:read_text", ("nth", "walls")))
 
 
 def _is_stored(opening: bytes, name: str) -> bool:
@@ -164,6 +130,8 @@ def open_maze(
             return stored
         from .tiled import TiledMaze  # only now, as it loads NumPy
 
-        maze = TiledMaze(_reader_for(opening, name).read(file, request), name)
+        reader, options = _reader_for(opening, name)
+        request.require_only(*options)
+        maze = TiledMaze(resolve_name(f"{__package__}.{reader}")(file, request), name)
     reporter.note(f"{name}: {maze.assumed}")
     return maze

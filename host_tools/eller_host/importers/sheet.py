@@ -35,6 +35,7 @@ class Sheet:
     # The lines round it, which may give its size or its ends. They may be added as it is read.
     notes: list[str] = field(default_factory=list)
     has_plain_coordinates: bool = False  # whether its format has them as cells' x and y, from 0
+    doubt: str = ""  # why the corners may not be its ends, even if its tiles show no others
 
 
 def in_pieces(tiles: Codes) -> list[Codes]:

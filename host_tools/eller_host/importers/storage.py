@@ -2,6 +2,7 @@
 
 import tempfile
 import threading
+import weakref
 
 import numpy as np
 
@@ -19,15 +20,13 @@ class TileStore:
 
     def __init__(self) -> None:
         self._file = tempfile.SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY)  # noqa: SIM115
+        self.close = weakref.finalize(self, self._file.close)  # which also runs if it is dropped
         self._lock = threading.Lock()
         self.size = 0, 0  # in tiles, across and down
 
     def add(self, walls: Mask) -> None:
         self.size = walls.shape[1], self.size[1] + len(walls)
         self._file.write(np.packbits(~walls, 1, "little").tobytes())
-
-    def close(self) -> None:
-        self._file.close()
 
     def solid(self, first: int, stop: int) -> Mask:
         """Return which tiles are walls, in the lines from `first` up to `stop`."""

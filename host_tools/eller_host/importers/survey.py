@@ -13,17 +13,13 @@ from eller.core.rows import MAX_WIDTH
 from ..errors import EllerError
 from ..model import Cell
 from .ends import GAP, MOST_OF_A_KIND, Choice, Clues, Spot, choose_ends
-from .lattice import has_cells
+from .lattice import Places, has_cells
 from .notes import coordinates, meanings, states_size
-from .sheet import LABEL, MOST_GAPS, WALL, Codes, Mask, Sheet
+from .sheet import LABEL, MOST_GAPS, TRAILS, WALL, Codes, Mask, Sheet
 from .storage import TileStore
 
 _SMALLEST_PATTERN = 5  # tiles each way, below which a tile map may look like cells by chance
 _DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))
-
-
-def _gaps_in(edge: Mask) -> list[int]:
-    return [int(at) for at in np.flatnonzero(~edge)[:MOST_OF_A_KIND]]
 
 
 class Survey:
@@ -41,12 +37,12 @@ class Survey:
         for piece in sheet.pieces:
             self._add(piece)
         self._is_whole = states_size(sheet.notes, tiles.size)  # then an open side is no cut
+        self.gaps = sorted(set().union(*self._sides.values()), key=lambda gap: gap[::-1])
         self.tile_map = not self._has_cells()
         self.width, self.height = (n if self.tile_map else n // 2 for n in tiles.size)
         if self.width > MAX_WIDTH:
             raise EllerError(f"{name}: the maze is wider than {MAX_WIDTH} cells")
         self.corners = [(0, 0), (self.width - 1, self.height - 1)]
-        self.gaps = sorted(set().union(*self._sides.values()), key=lambda gap: gap[::-1])
         if self.tile_map:
             self.corners = self._open_tiles
             self.gaps = self.gaps if len(self.gaps) <= MOST_GAPS else []  # or it has no border
@@ -64,23 +60,23 @@ class Survey:
         posts = self._first_posts
         self._first_posts = {(x, y) for x, y in posts if has_cells(walls, x, (y + top) % 2)}
 
-        def tiles_at(indices: list[int]) -> list[Cell]:
-            return [(at % columns, top + at // columns) for at in indices]
+        def tiles_at(indices: Places, most: int = MOST_OF_A_KIND) -> list[Cell]:
+            return [(at % columns, top + at // columns) for at in indices[:most].tolist()]
 
         if not walls.all():
             last = walls.size - 1 - int(walls.ravel()[::-1].argmin())
-            found = self._open_tiles + tiles_at([int(walls.argmin()), last])
+            found = self._open_tiles + tiles_at(np.array([walls.argmin(), last]))
             self._open_tiles = [found[0], found[-1]]
         marked = np.flatnonzero(piece > WALL)
         codes = piece.ravel()[marked]
         for code in np.flatnonzero(np.bincount(codes)).tolist():
             room = 2 * MOST_OF_A_KIND - len(self._marks[code])  # a trail is in the doors too
-            self._marks[code] += tiles_at(marked[codes == code][:room].tolist())
+            self._marks[code] += tiles_at(marked[codes == code], room)
         for side, x in (("left", 0), ("right", columns - 1)):
             if len(self._sides[side]) < MOST_OF_A_KIND:
-                self._sides[side] += [(x, top + y) for y in _gaps_in(walls[:, x])]
+                self._sides[side] += tiles_at(np.flatnonzero(~walls[:, x]) * columns + x)
         for side, y in (("bottom", len(walls) - 1), ("top", 0))[: 1 if top else 2]:
-            self._sides[side] = [(x, top + y) for x in _gaps_in(walls[y])]
+            self._sides[side] = tiles_at(y * columns + np.flatnonzero(~walls[y]))
 
     def _has_cells(self) -> bool:
         """Return whether it is a maze of cells. Refuse what is no maze, or only a part of one."""
@@ -93,6 +89,8 @@ class Survey:
             problem = "it holds no maze, which needs both walls and passages"
         elif self._is_split():
             problem = "a blank strip splits it: put mazes that are side by side in separate files"
+        elif self._may_have_other_walls():
+            problem = "its inner walls are unclear: write them like its border, and floor as 0"
         elif ruled and not lines % 2 and gaps["top"] <= (MOST_GAPS if columns > 3 else 0):
             problem = "the maze stops with no bottom border"
         elif ruled and lines % 2 and gaps[side] > MOST_GAPS:
@@ -100,6 +98,12 @@ class Survey:
         else:
             return ruled and lines % 2 == 1
         raise EllerError(f"{self._name}: {problem}")
+
+    def _may_have_other_walls(self) -> bool:
+        """Return whether it is one empty room, but for many tiles of a kind that is not known."""
+        is_a_room = self.walls + len(self.gaps) == 2 * sum(self._tiles.size) - 4
+        unknown = (tiles for code, tiles in self._marks.items() if code not in TRAILS + b".SEFG")
+        return is_a_room and any(len(tiles) > max(self._tiles.size) for tiles in unknown)
 
     def _is_split(self) -> bool:
         """Return whether a blank strip, along a wall that has no door, has walls on both sides."""
@@ -140,7 +144,8 @@ class Survey:
             stated = [[Spot(a, "the stated start"), Spot(b, "the stated finish")] for a, b in pairs]
         gaps = [Spot(self._cell_of(gap), GAP) for gap in self.gaps]
         cells, corners = self.width * self.height, self.corners
-        return choose_ends(Clues(self.marks, gaps, stated, cells, corners, self._doors_of))
+        choice = choose_ends(Clues(self.marks, gaps, stated, cells, corners, self._doors_of))
+        return choice if any(choice) else Choice(doubt=self._sheet.doubt)
 
     def _open_side(self) -> str | None:
         """Return the side on which the maze seems to have been cut off, if there is one.

@@ -18,6 +18,7 @@ _BRACKETS = str.maketrans("'", '"', "[]{}()")
 _AROUND_A_LIST = re.compile(r"^[^\[]*(?=\[\[)|dtype=.*")  # as in array([[1, ...]], dtype=int8)
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 _RUN_OF_TILES = re.compile(r"[01]{5,}")
+_ROW_OF_DIGITS = re.compile(r"\d++|(?!\d+x\d+$)(?=.{5})(?:\d*+[A-Za-z]){1,2}\d*+")  # with its ends
 _FEWEST_ROWS = 2
 _LONGEST_HEADER = 6  # numbers on one line: the size, the start and the finish
 _CHARACTERS_TO_JUDGE, _FIELDS_TO_JUDGE = 200, 20  # of each line
@@ -30,7 +31,7 @@ def separator_of(text: str) -> str:
 def split_fields(text: str) -> list[str]:
     """Return the fields of a line of a table, or of a list in a program."""
     text = _AROUND_A_LIST.sub("", text).translate(_BRACKETS).strip()
-    if text.strip('"').isdigit():
+    if _ROW_OF_DIGITS.fullmatch(text.strip('"')):
         return list(text.strip('"'))
     text = text.rstrip(_SEPARATORS + " ")
     separator = separator_of(text)
@@ -77,10 +78,11 @@ def _is_count(values: Sequence[int | None]) -> bool:
 
 def _are_names(fields: list[str], walls: str | None) -> bool:
     """Return whether `fields` name or number the columns or the rows."""
+    numbers, all_differ = list(map(number_of, fields)), len(set(fields)) == len(fields) > 3
     if is_symbol(walls):  # then any word could be a tile
-        return len(set(fields)) == len(fields) > 3
-    numbers = list(map(number_of, fields))
-    return _is_count(numbers) or {*numbers, *map(tile_value, fields)} == {None}
+        return all_differ and walls not in fields
+    are_words = {*numbers} == {None} and (all_differ or {*map(tile_value, fields)} == {None})
+    return _is_count(numbers) or are_words
 
 
 def _not_a_tile(name: str, number: int, field: str) -> Unclear:
@@ -105,7 +107,8 @@ def _rows(lines: Lines, request: Request, notes: deque[str]) -> Iterator[tuple[i
             if not (first or any(fields)) or (not begun and _are_names(fields, walls)):
                 continue
             wrong = [field for field, value in zip(fields, values, strict=True) if value is None]
-            is_short = len(fields) < min(width - 1, _LONGEST_HEADER) and not text.isdigit()
+            is_cut = begun and text.isdigit()
+            is_short = len(fields) < min(width - 1, _LONGEST_HEADER) and not is_cut
             gives_places = is_short and (len(fields) == 1 or not set(values) <= {0, 1})
             if gives_places or wrong or not fields:
                 error = _not_a_tile(name, number, (wrong or [text if fields else first])[0])

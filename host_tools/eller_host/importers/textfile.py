@@ -4,15 +4,23 @@ import io
 from collections.abc import Iterator
 
 from ..errors import Advice, EllerError, Question, Unclear
-from .readers import TEXT_READERS, Request, load
+from . import digits, micromouse, movingai, records, tables
+from .readers import Request
 from .sheet import Codes, Sheet
-from .tables import read_table, separator_of
 from .text.blocks import Block, find_blocks
 from .text.grid import Drawing
 from .text.lines import Line, Lines, text_lines
 from .text.margins import Frame
 from .text.shapes import FLOORS, MARKS, WORD, only
 
+# How each format is known by its first lines, its reader, and the options that it heeds.
+_FORMATS = (
+    (movingai.map_header, movingai.read_map, ()),
+    (digits.has_digits, digits.read_digits, ("nth",)),
+    (records.has_header_of_sides, records.read_cell_table, ("walls",)),
+    (micromouse.is_num, micromouse.read_num, ("walls",)),
+    (tables.looks_like_a_table, tables.read_table, ("walls",)),
+)
 _FORMS = (
     "eller reads .eller files, pictures, grids of +--+, box drawing, underscores or '#', "
     "tables of 0 and 1, and JSON with no other text around it. For other tiles"
@@ -28,18 +36,20 @@ def read_text(file: io.BufferedReader, request: Request) -> Sheet:
 def read_lines(lines: Lines, request: Request) -> Sheet:
     if not lines.head:
         raise EllerError(f"{request.name} is empty")
-    for reader in TEXT_READERS:
-        if load(reader.known_by)(lines):
-            return reader.read(lines, request)
+    for is_its_format, read, options in _FORMATS:
+        if is_its_format(lines):
+            request.require_only(*options)
+            return read(lines, request)
     sheet = Sheet("", ())  # it is filled in as its pieces are taken
     if (walls := request.walls) is None:
         sheet.pieces = _drawing(lines, request, sheet)
         return sheet
     request.require_only("walls")
-    has_fields = all(separator_of(text) not in " |" + walls for _, text in lines.head[-2:])
+    has_fields = all(tables.separator_of(text) not in " |" + walls for _, text in lines.head[-2:])
     if has_fields or len(walls) > 1:
-        return read_table(lines, request)
-    sheet.pieces = Drawing(_all_as_tiles(lines, request.name, walls), request.name).read_into(sheet)
+        return tables.read_table(lines, request)
+    block = _all_as_tiles(lines, request.name, walls)
+    sheet.pieces = Drawing(block, request.name, lines.lengths).read_into(sheet)
     return sheet
 
 
@@ -51,7 +61,7 @@ def _drawing(lines: Lines, request: Request, sheet: Sheet) -> Iterator[Codes]:
         places.append(f"{nth} at line {block.first} ({width} characters wide)")
         try:
             if nth == (request.nth or 1):
-                yield from Drawing(block, request.name).read_into(sheet)
+                yield from Drawing(block, request.name, lines.lengths).read_into(sheet)
         except Unclear as error:
             fault = error  # that there are several mazes is the better thing to say
         if nth == request.nth:
@@ -70,7 +80,7 @@ def _no_maze(lines: Lines, name: str) -> EllerError:
         return EllerError(f"{name} is neither text in UTF-8 or UTF-16 nor a known picture")
     if "#" in head and only(head, "#" + FLOORS + MARKS):
         return Question(f"{name} has no border, but looks like tiles with '#' for walls", walls="#")
-    return Unclear(name, lines.number, f"no maze up to the end. {_FORMS}", Advice.NAME_THE_WALLS)
+    return Unclear(name, lines.head[0][0], f"no maze from here on. {_FORMS}", Advice.NAME_THE_WALLS)
 
 
 def _all_as_tiles(lines: Lines, name: str, wall: str) -> Block:

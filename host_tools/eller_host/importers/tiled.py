@@ -19,11 +19,7 @@ class TiledMaze(Source):
 
     def __init__(self, sheet: Sheet, name: str) -> None:
         self._name, self._tiles = name, TileStore()
-        try:
-            self._survey = survey = Survey(name, sheet, self._tiles)
-        except BaseException:
-            self.close()
-            raise
+        self._survey = survey = Survey(name, sheet, self._tiles)
         super().__init__(survey.width, survey.height, None)
         side, choice = survey.open_side, survey.choice
         cut = f"its {side} border is open, as if the rest were cut off" if side else ""

@@ -20,8 +20,9 @@ LARGEST_VALUE = _WHITE = 255
 
 _OUR_MARKS = {PATH: TRAILS[0], START: ord("S"), FINISH: ord("E")}
 _TWO_AND_THREE = {2: ord("S"), 3: ord("E")}
-_ENDS = {"s": START, "e": FINISH, "f": FINISH, "g": FINISH}
-_LETTERS = {"#": WALL, ".": OPEN, **_ENDS}
+_HASH = ord("#")
+_ENDS = {letter.lower(): ord(letter) for letter in "SEFGAB"}  # each has its own code for a value
+_LETTERS = {"#": _HASH, ".": OPEN, **_ENDS}
 _LARGEST_DIGIT = 15
 _NOT_TILES = (
     "{name} has {kinds} values, and none is clearly the walls'. eller reads no lists of edges, "
@@ -82,7 +83,7 @@ def _is_wall(values: Codes, value: int) -> bool:
         return False
     if border_gaps(walls) > MOST_GAPS and not has_cells(_narrowed(walls.view(np.uint8)) == WALL):
         return False
-    if value in (WALL, PATH):
+    if value in (WALL, PATH, _HASH):
         return True
     # Any other may as well be the floor round some obstacles, or round a maze with its own border.
     floor = trimmed(~walls)
@@ -102,10 +103,10 @@ def _wall_value(values: Codes, counts: list[int], request: Request) -> int:
         return wall
     if _is_wall(values, corner := int(values[0, 0])) or kinds == 1:
         return corner
-    if kinds > FINISH + 1:
+    if kinds > FINISH + 1 and not counts[_HASH]:
         raise EllerError(_NOT_TILES.format(name=name, kinds=kinds), Advice.NAME_THE_WALLS)
-    wall = WALL if counts[WALL] else corner
-    raise Question(f"{name} has no border to show it, but its walls seem to be {wall}", walls=wall)
+    walls = "#" if counts[_HASH] else WALL if counts[WALL] else corner
+    raise Question(f"{name} has no border, but its walls seem to be {walls}", walls=walls)
 
 
 def sheet_of_values(values: Codes, form: str, request: Request, notes: Sequence[str] = ()) -> Sheet:
@@ -118,8 +119,10 @@ def sheet_of_values(values: Codes, form: str, request: Request, notes: Sequence[
     marks = _TWO_AND_THREE if counts[2] == 1 and not counts[FINISH] else _OUR_MARKS
     table, names = np.zeros(256, np.uint8), {}
     for value in np.flatnonzero(counts).tolist():
-        code = marks.get(value, min(FIRST_NAMED + value, _WHITE))
-        table[value], names[code] = OPEN if value == floor else code, f"the value {value}"
+        table[value] = OPEN if value == floor else value
+        if value != floor and value not in _ENDS.values():
+            table[value] = code = marks.get(value, min(FIRST_NAMED + value, _WHITE))
+            names[code] = f"the value {value}"
     table[wall] = WALL
-    form = f"{form} with {request.walls or wall} for walls"
+    form = f"{form} with {request.walls or ('#' if wall == _HASH else wall)} for walls"
     return Sheet(form, in_pieces(_narrowed(table[values])), names, list(notes))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..analysis.solver import solve
-from ..errors import EllerError
+from ..errors import EllerError, Question
 from ..model import NOT_IMPORTED, Ends, Source
 
 
@@ -55,6 +55,8 @@ def _marked_ends(maze: Source) -> Ends:
             nearest = solve(maze, imperfect=True)
             return Ends(nearest.start, nearest.finish)
         return maze.own_ends()
+    except Question as unclear:
+        return Ends(**unclear.arguments)  # the likeliest
     except EllerError:
         return maze.corners()
 

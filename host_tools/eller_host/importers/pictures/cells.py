@@ -4,7 +4,7 @@ from math import gcd
 
 import numpy as np
 
-from ..lattice import Axis, Lattice, Places, border_gaps, divisors
+from ..lattice import Axis, Lattice, Places, divisors
 from ..sheet import MOST_GAPS, Mask
 from .grids import Grid, grids
 from .readings import Reading
@@ -72,6 +72,8 @@ def _is_proved_exactly(reading: Reading) -> bool:
     """A frame or a margin can be drawn exactly too, but hardly a wall meets it."""
     colouring = reading.region.colouring
     is_plain = colouring.shade == "dark" and set(colouring.marks) <= {"green", "red"}
+    if reading.size == (1, 1) and reading.region.kind != "PBM":  # a large one is just a frame
+        is_plain &= reading.passage < _LARGEST_MARKED
     is_maze = reading.spurs > 0 and reading.is_perfect
     if reading.has_ink_marks and not reading.is_connected:
         return False  # those may be the filled cells of a tile map
@@ -84,10 +86,11 @@ def _is_proved(reading: Reading, grid: Grid) -> bool:
     is_solid = reading.lattice.middles(region.ink)[2:-2:2, 2:-2:2].any()
     has_an_axis = is_solid and borders.min() < _THINNEST_BORDER * reading.wall
     is_small = min(reading.size) < (2 if region.is_alone else _FEWEST_CELLS)
-    # A blurred colour can wipe out the border beside it, which would then have one gap.
-    is_smeared = region.colouring.marks and (region.kind == "JPEG" or not region.colouring.is_crisp)
-    is_closed = border_gaps(reading.walls) in ((0, 2) if is_smeared else (0, 1, 2))
-    if is_small or has_an_axis or not (reading.spurs and is_closed):
+    # Blur can wipe out a part of the border or a whole side, which leaves gaps on one side alone.
+    sides = *reading.walls[[0, -1]], *reading.walls.T[[0, -1]]
+    is_blurred = region.kind == "JPEG" or not region.colouring.is_crisp
+    is_wiped = is_blurred and sum(not side.all() for side in sides) == 1
+    if is_small or has_an_axis or is_wiped or not (reading.spurs and reading.is_closed):
         return False
     upright, level = reading.walls[1::2, 2:-1:2], reading.walls[2:-1:2, 1::2]
     if reading.is_perfect:  # walls both ways show its grid, and a frame meets a maze's one gap

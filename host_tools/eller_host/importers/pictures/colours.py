@@ -32,11 +32,12 @@ class Colouring(NamedTuple):
 
     codes: Codes  # OPEN for the floor, WALL for pure ink, or a mark's code from the next on
     ink: Mask  # whether it has enough of the walls' colour to be part of one
-    faint: Mask  # whether it has enough to be the trace of one
+    of_wall: NDArray[np.float64]  # how much it has, from 0 to 1
+    pale: Mask  # whether it is unlike the floor, but too weak to be ink or a mark
     marks: tuple[str, ...]  # their names, in the order of their codes
     shade: str  # of the walls: "dark" or "light"
     is_crisp: bool  # whether no pixel is a blend of wall and floor
-    is_a_retry: bool  # whether it has an earlier guess's colours, and takes fainter ink for walls
+    least: float  # of the walls' colour is enough. Each guess is tried again with less
 
 
 def _is_between(colour: _Colours, one: _Colours, other: _Colours) -> bool:
@@ -118,5 +119,6 @@ def colourings(picture: Picture, name: str) -> Iterator[Colouring]:
             blends = ~is_tinted & (abs(of_wall - 1 / 2) < min(_WALL_SHARES))
             is_crisp = not blends.any() and "grey" not in marks and len(main) <= 2 + len(marks)
             shade = "light" if wall.sum() > floor.sum() else "dark"
-            tables = codes[places], ink[places], (of_wall > least / 2)[places]
-            yield Colouring(*tables, marks, shade, is_crisp, least < max(_WALL_SHARES))
+            pale = ~ink & (codes == OPEN) & (np.linalg.norm(colours - floor, axis=1) > _ALIKE)
+            tables = codes[places], ink[places], of_wall.clip(0, 1)[places], pale[places]
+            yield Colouring(*tables, marks, shade, is_crisp, least)

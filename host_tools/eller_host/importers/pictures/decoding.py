@@ -18,15 +18,16 @@ _ROS_GREYS = _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254  # in which ROS saves a ro
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "PPM"
 _HOW_ELLER_DREW = re.compile(r"cell (\d{1,9}), wall (\d{1,9}), palette (\w+)")
 _OUR_TILES = np.frombuffer(b"\0\1*SE".ljust(256, b"\0"), np.uint8)  # by the palette's order
+Pixels = NDArray[np.uint16]  # red, green and blue as digits in base LEVELS
 
 
 class Picture(NamedTuple):
     kind: str
-    pixels: NDArray[np.uint16]  # red, green and blue as digits in base LEVELS
+    pixels: Pixels
     is_robots_map: bool = False  # if so, all that is not known to be free has been made black
 
 
-def _numbered(strip: Image.Image) -> NDArray[np.uint16]:
+def _numbered(strip: Image.Image) -> Pixels:
     """Return each pixel's colour as a number. What is transparent becomes white."""
     if strip.mode.startswith("I"):  # greys of 16 bits
         strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))

@@ -7,6 +7,9 @@ from .readings import Reading
 
 _SPECK = 1 / 40  # of a tile, up to which a colour is no mark
 _FAINT_SHARE = 1 / 5  # of a tile, up to which a colour may have been made by blur
+_NARROWEST_CLEAR = 5  # pixels in a passage whose middle the blur of its walls does not reach
+_PALE = FIRST_NAMED
+_NAMES = {FAINT: "a trace of colour", _PALE: "a pale colour", TRAILS[0]: "a line's end"}
 
 
 def _colours(reading: Reading) -> Codes:
@@ -14,7 +17,7 @@ def _colours(reading: Reading) -> Codes:
     colouring, found = reading.region.colouring, np.zeros(reading.walls.shape, np.uint8)
     codes = range(WALL + (not reading.has_ink_marks), WALL + 1 + len(colouring.marks))
     shares = np.zeros(found.shape, np.float16)
-    for lines, pixels, part in reading.lattice.strips():
+    for lines, pixels, part in reading.lattice.strips() if codes else ():
         colours = colouring.codes[reading.region.pixels[pixels]]
         downs = (np.add.reduceat(colours == code, part.rows[:-1], 0, np.int32) for code in codes)
         areas = np.array([np.add.reduceat(down, part.columns[:-1], 1) for down in downs])
@@ -36,17 +39,22 @@ def _beside(tiles: Mask) -> Mask:
 
 def marked_tiles(reading: Reading) -> tuple[Codes, dict[int, str]]:
     """Return the reading's tile codes with the picture's marks in them, and those marks' names."""
-    if not ((region := reading.region).colouring.marks or reading.has_ink_marks):
+    colouring = (region := reading.region).colouring
+    if not (colouring.marks or reading.has_ink_marks or colouring.pale.any()):
         return reading.walls.view(np.uint8), {}
     colours, is_cell = _colours(reading), np.full(reading.walls.shape, reading.is_tile_map)
     is_cell[1::2, 1::2] = True
-    is_crisp = region.colouring.is_crisp and not reading.wall % 1  # resizing can cut a thin line
+    if colouring.is_crisp or reading.passage >= _NARROWEST_CLEAR:
+        is_pale = colouring.pale[reading.lattice.middles(region.pixels)] & ~reading.walls
+        may_be_blur = region.kind == "JPEG" or FAINT in colours
+        colours[is_pale & is_cell & (colours == OPEN)] = FAINT if may_be_blur else _PALE
+    is_crisp = colouring.is_crisp and not reading.is_resized  # resizing can cut a thin line
     if region.kind == "PBM" and not reading.is_tile_map:  # a checker can miss a cell of one pixel
         colours[is_cell & _beside((colours > 0) & ~is_cell)] = colours.max()
     # A colour that only spills out of its cell is not a second mark.
     marks = colours * (is_cell | ~_beside(is_cell & (colours > 0)))
-    tiles, names = marks | reading.walls, {FAINT: "a trace of colour", TRAILS[0]: "a line's end"}
-    for code, name in enumerate(("ink", *region.colouring.marks), FIRST_NAMED + WALL):
+    tiles, names = marks | reading.walls, dict(_NAMES)
+    for code, name in enumerate(("ink", *colouring.marks), FIRST_NAMED + WALL):
         if not (count := np.count_nonzero(own := marks == code)):
             continue
         is_line = count > 2 and np.count_nonzero(colours == code) >= 2 * count - 1

@@ -17,12 +17,11 @@ from .colours import Colouring, colourings
 from .decoding import Picture, decode
 from .marking import marked_tiles
 from .readings import Reading
-from .regions import Box, Region, parts_of, without_margin
+from .regions import LEAST_FLOOR, Box, Region, parts_of, without_margin
 from .tilemaps import read_tiles, read_whole
 
 _MOST_REGIONS = 24  # to try with each colouring
 _SMALLEST_SHARE = 1 / 4  # of the largest thing on a page, below which a thing is not its maze
-_LEAST_FLOOR = 0.25  # of a maze's passages are in the floor's colour
 _NO_GRID = (
     "shows no maze with plain, level and upright walls on a grid and a border all round: eller "
     "cannot read one that is round, hexagonal, drawn by hand, or a screenshot of text"
@@ -35,14 +34,14 @@ def _search(
     """Read the whole picture, and then its parts, the largest first, until they are explained."""
     ink, painted = colouring.ink[picture.pixels], colouring.ink | (colouring.codes != OPEN)
     paint = painted[picture.pixels] if colouring.marks else ink
-    whole = without_margin(ink, Box.round(ink))
+    whole = without_margin(ink, Box(0, len(ink), 0, ink.shape[1]))
     boxes, largest = list(whole), 0
     for _ in range(_MOST_REGIONS):
         boxes.sort(key=lambda box: box.area)
         if not boxes or (box := boxes.pop()).area < _SMALLEST_SHARE * largest:
             return
         floor = box.area - np.count_nonzero(paint[box.pixels])
-        if floor < _LEAST_FLOOR * (box.area - np.count_nonzero(ink[box.pixels])):
+        if floor < LEAST_FLOOR * (box.area - np.count_nonzero(ink[box.pixels])):
             continue
         is_alone = box in whole and bool(2 * (box.area - floor) > np.count_nonzero(paint))
         pixels = picture.pixels[box.pixels]
@@ -57,9 +56,9 @@ def _search(
 def _readings(picture: Picture, guesses: list[Colouring], request: Request) -> list[Reading]:
     """Return each reading that fits. Those as a tile map are sought only if cells are not clear."""
     found: list[Reading] = []
-    for colouring in () if request.tiles else guesses:
-        if not (colouring.is_a_retry and any(r.is_proved and r.is_perfect for r in found)):
-            found += _search(picture, colouring, read_cells)
+    for guess in () if request.tiles else guesses:
+        if guess.least == guesses[0].least or not any(r.is_proved and r.is_perfect for r in found):
+            found += _search(picture, guess, read_cells)
     if picture.kind == "PBM":  # black walls that fill it are just what eller writes
         full = [one for one in found if one.region.box.area == picture.pixels.size]
         found = [one for one in full if one.is_proved and not picture.pixels[0, 0]] or found
@@ -87,7 +86,8 @@ def _rivals(readings: list[Reading], request: Request) -> list[Reading]:
         is_large = box.area >= _SMALLEST_SHARE * max(box.area for box in boxes)
         if is_large and not any(map(box.overlaps, mazes)):
             mazes.append(box)
-    mazes = sorted(mazes, key=lambda box: box.reading_order(mazes))
+    # They are counted by how many others are wholly above them, and then from the left.
+    mazes = sorted(mazes, key=lambda box: (sum(one.bottom <= box.top for one in mazes), box.left))
     places = (f"{nth} at pixel {box.left},{box.top}" for nth, box in enumerate(mazes, 1))
     chosen = request.pick(mazes, f": {', '.join(places)}")
     return [one for one in readings if one.region.box.overlaps(chosen)]
@@ -132,4 +132,6 @@ def read_picture(file: io.BufferedReader, request: Request) -> Sheet:
     form = f"a {picture.kind} picture, {reading.region.colouring.shade} {sizes}"
     if not reading.region.is_alone:
         form += " (all is ignored outside pixels {2},{0} to {3},{1})".format(*reading.region.box)
-    return Sheet(form, in_pieces(tiles), names)
+    has_stray_marks = len({*reading.region.colouring.marks} - {*names.values()}) > 1
+    doubt = "it has colours outside its cells, which may mark its ends" if has_stray_marks else ""
+    return Sheet(form, in_pieces(tiles), names, doubt=doubt)

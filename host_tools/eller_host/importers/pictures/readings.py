@@ -1,6 +1,5 @@
 """What one guess makes of a picture."""
 
-from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -25,6 +24,7 @@ class Reading:
     wall: float  # the width of one, in pixels
     passage: float
     is_tile_map: bool = False
+    is_resized: bool = False  # whether its walls differ in width, as resizing leaves them
     has_ink_marks: bool = False  # marks in the colour of the walls
     explains_all: bool = True  # whether all the ink is its walls, or else loose marks
     is_proved: bool = False  # whether it is believed without asking, if it has no rival
@@ -70,10 +70,10 @@ class Reading:
     def is_connected(self) -> bool:
         if self.is_tile_map or self.spare_doors < 0:
             return False
-        height, sets = self.size[1], SetTracker(self.size[0], effort(*self.size))
-        with closing(TileStore()) as tiles:
-            tiles.add(self.walls)
-            sets.add(tiles.rows_of_cells(0, height).tobytes(), height)
+        (width, height), tiles = self.size, TileStore()
+        tiles.add(self.walls)
+        sets = SetTracker(width, effort(width, height))
+        sets.add(tiles.rows_of_cells(0, height).tobytes(), height)
         return sets.regions == 1
 
     @property

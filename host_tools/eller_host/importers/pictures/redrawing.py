@@ -7,14 +7,16 @@ Each check is written for upright walls, and is given the transposed picture for
 import numpy as np
 
 from ..lattice import Lattice, Places, trimmed
-from ..sheet import WALL, Mask
+from ..sheet import OPEN, WALL, Mask
+from .decoding import Pixels
 from .grids import Grid, Lines
 from .readings import Reading
-from .regions import Region
+from .regions import LEAST_FLOOR, Region
 
 _FEWEST_OUTLINED = 3  # cells each way, since a small plain maze can look like an outlined one
 _WIDEST_OUTLINED = 1.5  # walls, in passages
 _THICKEST_TICK = 0.3  # walls, on the axes of a plot
+_SHALLOWEST_NOTCH = 0.25  # pixels of ink, which is less than a thin wall leaves when it is shrunk
 
 
 def _widened(grid: Grid, slack: int) -> Lattice:
@@ -30,9 +32,18 @@ def _upright_walls(ink: Mask, across: Lines, rows: Places, slack: int, solid: bo
     lines = ink[rows[0] : rows[-1]]
     found = np.ones((len(lines), len(lefts)), bool)
     for face in {face.tobytes(): face for face in faces}.values():
-        near = np.clip(face + np.arange(-slack, slack + 1)[:, None], 0, ink.shape[1] - 1)
-        found &= lines[:, near].any(1)
+        near = face + np.arange(-slack, slack + 1)[:, None]
+        found &= lines.take(near, 1, mode="clip").any(1)
     return np.asarray(np.logical_and.reduceat(found, rows[1:-1] - rows[0], 0)[::2])
+
+
+def _open_notches(region: Region, pixels: Pixels, across: Lines, rows: Places, walls: Mask) -> None:
+    """A close frame can pass for the border. The real one's gaps are then notches in its inside."""
+    reach = across.passage // 4
+    for side, left in ((0, across.bounds[1]), (-1, across.bounds[-2] - reach)):
+        ink = region.colouring.of_wall[pixels[:, left : left + reach]].sum(1)
+        depths = np.minimum.reduceat(ink, rows[:-1])[1::2]  # a dot does not line a whole cell
+        walls[1::2, side] &= depths > np.median(depths) - _SHALLOWEST_NOTCH
 
 
 def _read_walls(region: Region, grid: Grid, slack: int) -> Reading:
@@ -44,16 +55,18 @@ def _read_walls(region: Region, grid: Grid, slack: int) -> Reading:
     walls[1::2, ::2] = _upright_walls(region.ink, across, lattice.rows, slack, solid)
     walls[::2, 1::2] = _upright_walls(region.ink.T, down, lattice.columns, slack, solid).T
     clear = _widened(grid, max(slack, min(across.passage, down.passage) // 5))
-    return Reading(region, clear, walls, across.wall, across.passage)
+    _open_notches(region, region.pixels, across, clear.rows, walls)
+    _open_notches(region, region.pixels.T, down, clear.columns, walls.T)
+    is_resized = any(one.wall % 1 or np.diff(one.bounds)[::2].min() < one.wall for one in grid)
+    return Reading(region, clear, walls, across.wall, across.passage, is_resized=is_resized)
 
 
 def _barred(ink: Mask, lattice: Lattice) -> Mask:
     """Return the places for a wall or a door that `ink` bars for most of their length."""
     barred = np.zeros((len(lattice.heights), len(lattice.widths)), bool)
-    for lines, columns, rows, found in (
-        (ink, lattice.columns, lattice.rows, barred),
-        (ink.T, lattice.rows, lattice.columns, barred.T),
-    ):
+    upright = ink, lattice.columns, lattice.rows, barred
+    level = ink.T, lattice.rows, lattice.columns, barred.T
+    for lines, columns, rows, found in (upright, level):
         inked = np.logical_or.reduceat(lines[: rows[-1], : columns[-1]], columns[:-1], 1)[:, ::2]
         lengths = np.add.reduceat(inked, rows[1:-1], 0, np.uint32)[::2]
         sizes = np.diff(rows)[1::2, None]
@@ -94,12 +107,16 @@ def _explains_all(reading: Reading, grid: Grid, slack: int) -> bool:
     if reading.has_ink_marks and (_barred(region.ink, lattice) & ~walls).any():
         return False
     if not region.colouring.is_crisp:  # blur may have made doors of walls, and left their traces
-        traces = _barred(region.colouring.faint[region.pixels], _widened(grid, 0)) & ~walls
+        faint = region.colouring.of_wall > region.colouring.least / 2
+        traces = _barred(faint[region.pixels], _widened(grid, 0)) & ~walls
         are_grid_lines = 2 * traces.sum() > across.cells * down.cells + reading.spare_doors
         if reading.is_perfect:  # which it would not be if it had lost a wall inside
             traces[1:-1, 1:-1] = False
         if traces.any() and not are_grid_lines:
             return False
+    inside = region.pixels[down.bounds[1] : down.bounds[-2], across.bounds[1] : across.bounds[-2]]
+    if np.mean(region.colouring.codes[inside[~region.colouring.ink[inside]]] == OPEN) < LEAST_FLOOR:
+        return False  # a frame was taken for the floor, and the floor for a mark
     ways = (region.ink, across, down, walls), (region.ink.T, down, across, walls.T)
     return not any(_has_walls_beyond(*way) for way in ways)
 

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 from ..lattice import Places
 from ..sheet import Mask
 from .colours import Colouring
+from .decoding import Pixels
 
+LEAST_FLOOR = 0.25  # of a maze's passages are in the floor's colour
 _FRAME_SHARE = 0.7  # of a line is ink, if it is part of a frame
 _LONGEST_TICK = 20  # pixels
 _ALIKE = 4  # pixels by which blank strips of one kind differ
@@ -22,10 +24,6 @@ class Box(NamedTuple):
     left: int
     right: int
 
-    @classmethod
-    def round(cls, ink: Mask) -> "Box":
-        return cls(0, len(ink), 0, ink.shape[1])
-
     @property
     def area(self) -> int:
         return (self.bottom - self.top) * (self.right - self.left)
@@ -38,10 +36,6 @@ class Box(NamedTuple):
         down = self.top < other.bottom and other.top < self.bottom
         return down and self.left < other.right and other.left < self.right
 
-    def reading_order(self, boxes: list["Box"]) -> tuple[int, int]:
-        """Return how many of `boxes` are wholly above it, and then how far right it is."""
-        return sum(box.bottom <= self.top for box in boxes), self.left
-
 
 class Region(NamedTuple):
     """A box in a picture, and one guess at the picture's colours."""
@@ -49,7 +43,7 @@ class Region(NamedTuple):
     kind: str  # of the picture's file
     colouring: Colouring
     box: Box
-    pixels: NDArray[np.uint16]  # those in the box
+    pixels: Pixels  # those in the box
     ink: Mask  # which of them are of the walls' colour
     is_alone: bool  # whether it holds all the ink, and most of what else is not floor
 
@@ -74,7 +68,7 @@ def _widest_blank(counts: Places) -> tuple[int, int]:
 
 def _frame_width(shares: NDArray[np.floating]) -> int:
     """Return how many of these lines are a frame, with its blur and the ticks of a plot's axes."""
-    framed = np.convolve(shares > _FRAME_SHARE, (1, 1, 1))[1:-1] > 0
+    framed = np.convolve(shares > _FRAME_SHARE, (1, 1))[:-1] > 0
     ticks = int(framed[:_LONGEST_TICK].argmax())
     return len(shares) if framed[ticks:].all() else ticks + int(framed[ticks:].argmin())
 

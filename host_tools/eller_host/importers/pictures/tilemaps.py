@@ -17,7 +17,7 @@ _SLACK = 3  # pixels by which an edge may stray from its line, beside a grid lin
 _SMALLEST_RESIZED = 2 * _SLACK + 1  # pixels in a tile that has an inside
 _SMALLEST_PLAIN = 3  # pixels in tiles that a drawing does not seem to be made of by chance
 _FEWEST_DOORS = 0.02  # of the runs of floor in a map of smaller tiles are one tile long
-_MOST_LINES = 0.2  # of a drawing are its lines, and the rest is paper
+_MOST_LINES = 0.4  # of a drawing are its lines, and the rest is paper
 _WALLED_SHARE = 0.75  # of the outline of something that has a border
 _FEWEST_TILES = 7  # each way in a map that is resized, or among other things
 _FEW = 16  # edges or counts to try, so that no picture takes long
@@ -98,8 +98,8 @@ def read_tiles(region: Region, knows_the_walls: bool) -> list[Reading]:
 def read_whole(picture: Picture, colouring: Colouring, request: Request) -> list[Reading]:
     """Return the picture as a map that may have no border, if it could be one or is said to be."""
     ink = colouring.ink[picture.pixels]
-    walled = (box for box in without_margin(ink, Box.round(ink)) if _is_walled(ink[box.pixels]))
-    box = next(walled, Box.round(ink))  # it keeps its margin if it has no border
+    whole = Box(0, len(ink), 0, ink.shape[1])  # it keeps its margin if it has no border
+    box = next((box for box in without_margin(ink, whole) if _is_walled(ink[box.pixels])), whole)
     region = Region(picture.kind, colouring, box, picture.pixels[box.pixels], ink[box.pixels], True)
     if not (found := _as_tiles(region, colouring.is_crisp or request.tiles)):
         return []

@@ -43,7 +43,7 @@ def _block_at(line: Line, lines: Lines) -> Block | None:
         return None
     top = line[0], unlabelled_top(line[1])
     text = top[1].strip()
-    ruled = (is_rule(text) and "##" not in text) or shapes.is_rule_with_uprights(text)
+    ruled = "##" not in text and shapes.is_any_rule(text)
     # Among level strokes, a character that could be a solid wall is a post.
     wall = "" if ruled and any(level in text for level in LEVELS) else shapes.solid_wall(text)
     is_border = ruled or bool(wall) or is_underscored(text)
@@ -61,11 +61,12 @@ def _block_at(line: Line, lines: Lines) -> Block | None:
         return Block(kind, walls, own, top[0], frame, uprights)
 
     letters = text + "SE*+ " + (LEVELS + JOINTS + "+" if ruled else "")
+    mangled = block("ruled", "", lambda line, _: not shapes.WORD.search(line[1]))
     if is_border and (width := _wrapped_at(top, lines, letters)):
-        return replace(block("ruled", "", extents.mangled), problem=_WRAPPED.format(width))
+        return replace(mangled, problem=_WRAPPED.format(width))
     is_short = [len(one.strip()) < len(text) and one.lstrip().startswith("| |") for one in below]
     if "--" in text and sum(is_short) > 1 and not any("  " in one.strip() for one in below):
-        return replace(block("ruled", "", extents.mangled), problem=_SQUEEZED)
+        return replace(mangled, problem=_SQUEEZED)
     if is_underscored(text) and "|" in below[0]:
         return block("underscores", "", extents.underscored)
     if ruled and _is_compact(top, ahead):
@@ -93,7 +94,7 @@ def _uprights_under(top: str, below: list[str]) -> str:
     if second[0] in stand_ins and not shapes.WORD.match(second) and "--" not in second:
         return UPRIGHTS + second[0]
     has_no_walls = only(second, MARKS + OPEN_ROW + " .") and is_rule(below[-1].strip())
-    is_cells = shapes.has_upright(second) or shapes.inner_upright(second) or has_no_walls
+    is_cells = shapes.has_upright(second) or has_no_walls
     return UPRIGHTS if is_cells and not shapes.is_any_rule(second) else ""
 
 

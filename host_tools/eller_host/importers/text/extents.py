@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from . import shapes
 from .lines import OPEN_ROW, Line, Lines
 from .margins import Frame
-from .shapes import LEVELS, WORD, is_any_rule, is_solid, only
+from .shapes import LEVELS, is_any_rule, is_solid, only
 
 # Says of a line, under the one before it, that it is part of the maze or not. None means that it
 # is only if more follows.
@@ -49,8 +49,8 @@ def ruled(uprights: str, line: Line, before: Line) -> bool | None:
     if is_any_rule(text):
         above = before[1].strip()
         return (len(above) > 1 and {above[0], above[-1]} <= set(uprights)) or not is_any_rule(above)
-    has_a_wall = shapes.has_upright(text) or shapes.inner_upright(text, uprights)
-    return None if has_a_wall or text[-2:].lstrip() in uprights or _has_only_marks(text) else False
+    has_a_wall = shapes.has_upright(text, uprights) or text[-2:].lstrip() in uprights
+    return None if has_a_wall or _has_only_marks(text) else False
 
 
 def with_blank_lines(lines: Iterator[Line]) -> Iterator[Line]:
@@ -65,7 +65,7 @@ def with_blank_lines(lines: Iterator[Line]) -> Iterator[Line]:
 def underscored(line: Line, before: Line) -> bool | None:
     text = line[1].lstrip()
     is_stray = text == "|" and len(line[1]) < len(before[1])
-    return None if is_stray else shapes.has_upright(text) or shapes.inner_upright(text)
+    return None if is_stray else shapes.has_upright(text)
 
 
 def compact(spacing: int, line: Line, before: Line) -> bool:
@@ -103,7 +103,3 @@ class Solid:
             return True
         is_a_row = wall in text or len(text) == len(top) or _has_only_marks(text)
         return None if is_a_row and shapes.may_be_tiles(text, wall) else False
-
-
-def mangled(line: Line, before: Line) -> bool:
-    return not WORD.search(line[1])

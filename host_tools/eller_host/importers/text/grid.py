@@ -7,7 +7,7 @@ import numpy as np
 
 from ...errors import Unclear
 from ..lattice import has_cells
-from ..sheet import AT_ONCE, OPEN, WALL, Codes, Sheet
+from ..sheet import AT_ONCE, MOST_GAPS, OPEN, WALL, Codes, Sheet
 from .alphabet import UNFOLD, alphabet_of
 from .blocks import Block
 from .lines import LINES_TO_JUDGE, Line
@@ -41,7 +41,7 @@ def _first_skipped(lines: list[Line]) -> int | None:
 class Drawing:
     """The maze in `block`, in the file `name`. Making one finds its lattice, or refuses it."""
 
-    def __init__(self, block: Block, name: str) -> None:
+    def __init__(self, block: Block, name: str, lengths: dict[int, int]) -> None:
         self._block, self._name, self._solid = block, name, block.kind == "solid"
         if block.problem:
             raise Unclear(name, block.first, block.problem)
@@ -60,14 +60,13 @@ class Drawing:
         boxes = BOX.keys() if BOX.keys() & strokes else ()
         self._frame = block.frame._replace(strokes="".join({*strokes, *boxes}))
         self._alphabet, self._step, self._spare = alphabet_of(block, texts), 1, _FREE_FILLING
+        if self._solid:
+            self._fit_columns(head, {lengths.get(n, 0) for n, _ in head[:LINES_TO_JUDGE]})
         walls = (codes := self._codes(head)) == WALL
-        has_spaces = texts[0][self._indent + 1 :: 2].isspace() and walls[0].sum() > 1
-        if self._solid and has_spaces and self._width > 3 and not walls[:, 1::2].any():
-            self._step = 2  # there is a space after each tile
-            walls = (codes := self._codes(head)) == WALL
         # The first line may only underline a title. A blank after it might be a row, though.
         is_a_rule = self._solid and len(head) > 4 and walls[0].all() and has_cells(walls[1:])
-        if is_a_rule and (walls[1].all() or not _first_skipped(head[:3])):
+        gaps = np.count_nonzero(~walls[1:2])
+        if is_a_rule and gaps <= MOST_GAPS and not (gaps and _first_skipped(head[:3])):
             head, codes = head[1:], codes[1:]
         self._lines = chain(head, lines)
         try:
@@ -81,6 +80,19 @@ class Drawing:
         if texts[0].lstrip().startswith(_LEADS_UP):
             raise Unclear(name, block.first, "walls lead up from here: is the top missing?")
 
+    def _fit_columns(self, head: list[Line], lengths: set[int]) -> None:
+        """Find which columns are solid tiles. `lengths` are those of the untrimmed lines."""
+        walls, end = (codes := self._codes(head)) == WALL, self._indent + self._width
+        step = int(np.gcd.reduce(np.flatnonzero(walls.any(0) | (codes[0] != OPEN))))
+        if 1 < step < self._width - 1 and " " in head[0][1].strip():
+            self._step = step  # there are spaces after each tile
+        elif len(lengths) == 1 and max(lengths) >= end and not any("." in text for _, text in head):
+            # Spaces that fill the lines out to one length are floor, on a side with no border.
+            sides = walls[:, [0, -1]]
+            left, right = (sides.mean(0) < 1 / 2) & ~(sides[0] & sides[-1])
+            self._indent = 0 if left else self._indent
+            self._width = (max(lengths) if right else end) - self._indent
+
     def _codes(self, lines: list[Line]) -> Codes:
         indent, end = self._indent, self._indent + self._width
         # Short lines are filled out with spaces, which must not make a small file a vast one.
@@ -92,7 +104,7 @@ class Drawing:
                 problem = "not a line of this maze: it does not line up with the top border"
                 raise Unclear(self._name, number, problem)
         codes = self._alphabet.codes([text[indent:end] for _, text in lines], self._width)
-        if self._step == 2 and (between := (codes[:, 1::2] != OPEN).any(1)).any():
+        if (between := (codes[:, np.arange(self._width) % self._step > 0] != OPEN).any(1)).any():
             number = lines[int(np.argmax(between))][0]
             raise Unclear(self._name, number, "something stands between two spaced tiles")
         return codes[:, :: self._step]

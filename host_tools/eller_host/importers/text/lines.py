@@ -3,8 +3,8 @@
 import io
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from eller.core.rows import MAX_WIDTH
 
@@ -85,36 +85,32 @@ def text_lines(file: io.BufferedReader, name: str) -> Iterator[Line]:
             if not line.strip():
                 blanks.append(line)
                 continue
-            line = _unquoted(line.removeprefix("^C")).rstrip().replace("[]", "##")
-            if blanks and _is_open_row(blanks[0], above, line if len(blanks) == 1 else ""):
+            line = _unquoted(line.removeprefix("^C")).replace("[]", "##")
+            if blanks and _is_open_row(blanks[0], above, line.rstrip() if len(blanks) == 1 else ""):
                 row = (OPEN_ROW * len(above.lstrip())).rjust(len(above))
                 yield from ((blank, row) for blank in range(number - len(blanks), number))
-            above, blanks = line, []
+            above, blanks = line.rstrip(), []
             if line.startswith("[["):  # a list of lists, perhaps all on one line
-                yield from ((number, row) for row in line.split("],") if row)
-            elif line:
+                yield from ((number, row) for row in line.split("],"))
+            else:
                 yield number, line
     finally:
         if not file.closed:
             text.detach()  # or it would close standard input
 
 
-class Lines:
-    """Lines that can be looked at before they are taken."""
+class Lines(Iterator[Line]):
+    """Lines that can be looked at before they are taken. They lose any spaces at their ends."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
-        self._rest = iter(lines)
+    def __init__(self, lines: Iterator[Line]) -> None:
+        first = list(islice(lines, _LINES_TO_RECOGNISE + LINES_TO_JUDGE))
+        self.lengths = {number: len(text) for number, text in first}  # with those spaces
+        self._rest = ((n, text.rstrip()) for n, text in chain(first, lines) if text.strip())
         self._ahead: deque[Line] = deque()
-        self.number = 0  # of the last one taken
-        self.head = [line for line in self.peek(_LINES_TO_RECOGNISE) if line[1].strip()]
-
-    def __iter__(self) -> "Lines":
-        return self
+        self.head = self.peek(_LINES_TO_RECOGNISE)
 
     def __next__(self) -> Line:
-        line = self._ahead.popleft() if self._ahead else next(self._rest)
-        self.number = line[0]
-        return line
+        return self._ahead.popleft() if self._ahead else next(self._rest)
 
     def peek(self, count: int) -> list[Line]:
         self._ahead.extend(islice(self._rest, max(0, count - len(self._ahead))))

@@ -63,22 +63,18 @@ def solid_wall(text: str) -> str:
     return wall if usable and is_solid(text, wall) else ""
 
 
-def is_rule_with_uprights(text: str) -> bool:
-    """Return whether `text` is a border with an upright in a gap, or for a corner beside one."""
+def is_any_rule(text: str) -> bool:
+    """Like `is_rule`, but a border may have an upright in a gap, or for a corner beside one."""
+    if is_rule(text):
+        return True
     text = _LONE_UPRIGHT.sub(" ", text[:_LONG_LINE]).strip()
     return bool(_LEVEL_WALL.search(text)) and is_rule(text)
 
 
-def is_any_rule(text: str) -> bool:
-    return is_rule(text) or is_rule_with_uprights(text)
-
-
-def has_upright(text: str) -> bool:
-    return text[0] in UPRIGHTS or text[-1] in UPRIGHTS
-
-
-def inner_upright(text: str, uprights: str = UPRIGHTS) -> bool:
-    return any(upright in text for upright in uprights) and not WORD.search(text)
+def has_upright(text: str, uprights: str = UPRIGHTS) -> bool:
+    """Return whether `text` has an upright wall at either end, or among no words."""
+    is_at_an_end = text[0] in UPRIGHTS or text[-1] in UPRIGHTS
+    return is_at_an_end or (any(one in text for one in uprights) and not WORD.search(text))
 
 
 def is_bottom_of_a_box(text: str) -> bool:
