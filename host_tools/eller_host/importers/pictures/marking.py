@@ -57,7 +57,7 @@ def marked_tiles(reading: Reading) -> tuple[Codes, dict[int, str]]:
     for code, name in enumerate(("ink", *colouring.marks), FIRST_NAMED + WALL):
         if not (count := np.count_nonzero(own := marks == code)):
             continue
-        is_line = count > 2 and np.count_nonzero(colours == code) >= 2 * count - 1
+        is_line = count > 1 and np.count_nonzero(colours == code) >= 2 * count - 1
         # Goals are four cells together, as a micromouse's are, or else no two are side by side.
         is_block = count == 4 and max(np.count_nonzero(own.any(axis)) for axis in (0, 1)) == 2
         are_apart = is_crisp and np.count_nonzero(_beside(own) & ~own) == 4 * count
@@ -65,8 +65,8 @@ def marked_tiles(reading: Reading) -> tuple[Codes, dict[int, str]]:
             code = ord("S")
         elif name == "red" and (count == 1 or is_block or are_apart):
             code = ord("E")
-        elif region.kind == "PBM" or (is_line and is_crisp):
-            code = TRAILS[0]
+        elif region.kind == "PBM" or is_line:
+            code = TRAILS[0] if is_crisp or region.kind == "PBM" else FAINT
         tiles[own] = code
         names.setdefault(code, name)
     return tiles, names

@@ -150,6 +150,6 @@ def solid_axes(codes: Codes) -> tuple[Axis, Axis]:
     tries = [(doubled, single), *product(axes(ink), axes(ink.T))]
     for across, down in tries:
         walls = Lattice.over(ink.shape, across, down).middles(ink)
-        if has_cells(walls) and (down == single or min(walls.shape) > 3):
+        if has_cells(walls) and ((across, down) == tries[0] or min(walls.shape) > 3):
             return across, down
     return doubled if tile_size(ink.T) % 2 else single, single
