@@ -89,9 +89,8 @@ def _by_marks(marks: dict[int, list[Spot]], clues: Clues) -> Choice:
     if is_everywhere and not lone and (has_forks or len(tips) > _MOST_TIPS):
         return Choice()  # what is in most of the cells is decoration
     if len(lone) == 1:
-        corners = sorted(clues.corners, reverse=lone[0].code in _STARTS, key=lambda c: c[::-1])
-        corner = Spot(corners[corners[0] == lone[0].cell], "the corner")
-        lone = [lone[0], corner] if lone[0].code in _STARTS else [corner, lone[0]]
+        others = [Spot(cell, "the corner") for cell in clues.corners if cell != lone[0].cell]
+        lone = [*lone, *others[-1:]] if lone[0].code in _STARTS else [*others[:1], *lone]
     return Choice(lone[:2], "its marks do not make one start and one finish")
 
 

@@ -42,10 +42,10 @@ class Survey:
         self.width, self.height = (n if self.tile_map else n // 2 for n in tiles.size)
         if self.width > MAX_WIDTH:
             raise EllerError(f"{name}: the maze is wider than {MAX_WIDTH} cells")
-        self.corners = [(0, 0), (self.width - 1, self.height - 1)]
-        if self.tile_map:
-            self.corners = self._open_tiles
-            self.gaps = self.gaps if len(self.gaps) <= MOST_GAPS else []  # or it has no border
+        last = self.width - 1, self.height - 1
+        self.corners = self._open_tiles if self.tile_map else [(0, 0), last]
+        if self.tile_map and len(self.gaps) > MOST_GAPS:
+            self.gaps = []  # as it has no border
         self.marks = {code: self._spots(code) for code in sorted(self._marks)}
         self.choice = self._choose()
         cut = self._open_side_of_tile_map() if self.tile_map else self._open_side()

@@ -32,8 +32,8 @@ def _upright_walls(ink: Mask, across: Lines, rows: Places, slack: int, solid: bo
     lines = ink[rows[0] : rows[-1]]
     found = np.ones((len(lines), len(lefts)), bool)
     for face in {face.tobytes(): face for face in faces}.values():
-        near = face + np.arange(-slack, slack + 1)[:, None]
-        found &= lines.take(near, 1, mode="clip").any(1)
+        near = np.clip(face + np.arange(-slack, slack + 1)[:, None], 0, ink.shape[1] - 1)
+        found &= lines[:, near].any(1)
     return np.asarray(np.logical_and.reduceat(found, rows[1:-1] - rows[0], 0)[::2])
 
 
