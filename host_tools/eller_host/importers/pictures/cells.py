@@ -89,7 +89,7 @@ def _is_proved(reading: Reading, grid: Grid) -> bool:
     # Blur can wipe out the border by one cell, or a whole side. All the gaps are then just there.
     level, upright = ~reading.walls[[0, -1]], ~reading.walls.T[[0, -1]]
     in_a_corner = (level[:, [1, -2]] & upright[:, [1, -2]].T).any()
-    is_blurred = region.kind == "JPEG" or not region.colouring.is_crisp
+    is_blurred = region.kind == "JPEG" or reading.is_resized or not region.colouring.is_crisp
     is_wiped = is_blurred and (in_a_corner or level.any(1).sum() + upright.any(1).sum() == 1)
     if is_small or has_an_axis or is_wiped or not (reading.spurs and reading.is_closed):
         return False
