@@ -30,7 +30,7 @@ def test_the_usual_maze(eller, name):
         ("silent-marks-AB.txt", "1,2, finish 2,2, length 10", "'A' at 1,2 and 'B' at 2,2"),
         ("hash-marks-AB.txt", "1,2, finish 2,2, length 10", "'A' at 1,2 and 'B' at 2,2"),
         ("micromouse-S-G.txt", "0,2, finish 2,2, length 9", "'G' at 2,2"),
-        ("silent-mark-in-doorway.txt", "1,0, finish 3,2, length 7", "between cells were moved"),
+        ("silent-mark-in-doorway.txt", "1,0, finish 3,2, length 7", "its ends are 'S' at 1,0"),
         ("distance-labels.txt", "0,0, finish 3,2, length 8", "not understood"),
         ("filled-cells.txt", "1,1, finish 5,5, length 9 tiles, steps 8", "tile by tile"),
     ],

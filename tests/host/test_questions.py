@@ -61,6 +61,8 @@ def test_random_texts_are_read_right_or_asked_about(tmp_path):
         in_digits((3, 1, "S"), (13, 9, "E")),
         in_digits((3, 0, "A"), (13, 10, "B")),
         "11\n" + in_digits((3, 1, "2"), (13, 9, "3")),
+        "9\n" + table(in_digits((3, 1, "2"), (13, 9, "3")).splitlines()),
+        "Entrance: row 0, col 1\nExit: row 4, col 6\n" + table(TILES),
         table(in_digits((3, 1, "A"), (13, 9, "B")).splitlines(), ","),
         table(marked((3, 1, "S"), (13, 9, "E")).replace(" ", ".").splitlines(), "   "),
         marked((3, 1, "@"), (13, 9, "$"), (5, 5, "v"), (7, 5, "v")),
@@ -84,6 +86,9 @@ def test_ends_with_one_meaning_are_used(eller, text):
         table(TILES) + "sx, sy = 3, 1\nex, ey = 13, 9\n",
         "11\n15\n1\n3\n9\n13\n" + marked(),
         marked((13, 9, "S")),
+        "From (3,1) to (13,9)\n" + marked(),
+        "inicio: 3,1\nfin: 13,9\n" + marked(),
+        "Start: top right\nEnd: bottom left\n" + table(TILES),
         ruled(TILES) + "(0,0) -> (99,4)\n",
         marked((3, 3, "@")),
         marked((3, 3, "@"), (5, 5, "$"), (9, 1, "?")),
@@ -116,8 +121,10 @@ def test_converting_says_that_it_drops_the_ends(eller):
         (table(np.pad(np.eye(3, dtype=int), 1)), "1"),
         (table(np.pad([[0, 0, 1, 0, 0], [3, 0, 1, 0, 4], [0, 0, 1, 0, 0]], 1)), "1"),
         ("#####\n\n#####\n", "#"),
+        ("00100\n0S100\n001E0\n00000\n", "1"),
+        (table(["..#..", ".S#..", "..#E.", "....."], ","), "#"),
+        ("S001\n0010\n0001\nE000\n", "1"),
     ],
-    ids=["no border", "a margin", "obstacles", "one obstacle", "a bare corridor"],
 )
 def test_the_walls_are_asked_for_if_no_border_shows_them(eller, text, walls):
     Path("maze").write_text(text)
@@ -131,9 +138,9 @@ def test_the_walls_are_asked_for_if_no_border_shows_them(eller, text, walls):
     [
         (["# ## ", "S #  ", "#    ", "#  # ", "  #F "], ""),
         (["     #    ", "  S  # #  ", "       #E "], ""),
+        (["S##.", "a.#.", "A...", "b.#E"], ","),
         (["##23S3", "11#21#", "3##312", "E2312#"], ","),
     ],
-    ids=["spaces on the right", "spaces on both sides", "a first column that is all different"],
 )
 def test_a_map_with_no_border_keeps_its_outer_columns(tmp_path, rows, separator):
     (tmp_path / "maze").write_text(table(rows, separator))
@@ -147,6 +154,23 @@ def test_inner_walls_that_are_unlike_the_border_are_not_taken_for_floor(eller):
     for text in (table(tiles), table(np.array([*" X E#"])[tiles], "")):
         Path("maze").write_text(text)
         assert "its inner walls are unclear" in eller("solve maze", 2).err
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (table(TILES) + "\n" + table(TILES), "line 13: another maze seems to begin"),
+        ("2***@8*\n****@3*\n@@@@@@@\n**@*6**\n**@**5*\n@@@@@@@\n", "looks like part of the maze"),
+    ],
+)
+def test_rows_beyond_a_line_of_walls_are_neither_joined_nor_dropped(eller, text, cause):
+    Path("maze").write_text(text)
+    assert cause in eller("info maze", 2).err
+
+
+def test_an_empty_room_is_no_corridor_with_wide_cells(eller):
+    Path("maze").write_text("#######\n#S    #\n#     #\n#    E#\n#######\n")
+    assert "length 7 tiles" in eller("solve maze --imperfect").out
 
 
 def test_a_top_border_is_no_underline_if_the_next_line_has_many_gaps(eller):

@@ -10,18 +10,17 @@ import numpy as np
 from ..errors import Unclear
 from .cells import draw_cells, sides_of_digits
 from .readers import Request
-from .sheet import AT_ONCE, Codes, Sheet
+from .sheet import AT_ONCE, LINES_OF_ONE_ROW, Codes, Sheet
 from .text.lines import LINES_NEARBY, Line, Lines
 
 _ROW = re.compile(r"[0-9a-fA-F]+")
 _TOP_ROW = re.compile(r"[89a-fA-F]([0-9a-fA-F]*[2367abefABEF])?")  # with a wall at each side
 _NO_SOUTH_WALL = re.compile(r"[012389abAB]")
-_DRAWING = re.compile(r"\+--|-[.o:]-|##|──|_\|")
+_DRAWING = re.compile(r"\+--|-[.o:]-|# *#|──|_\||(?:[01#][ ,;\t]+){3}|^1{3,}$")  # or a table
 # Courses on mazes put the entry and the exit below, as x,y from 0, and then perhaps the route.
 _COURSE_NOTES = re.compile(r"\d+, ?\d+\n\d+, ?\d+(\n[NESW]+$)?", re.MULTILINE)
 _LOG_LINES = 200  # of talk that may come before a maze
 _LONGEST_LOG_LINE = 500
-_LINES_OF_ONE_ROW = 3
 _VALUES = bytes.maketrans(b"0123456789abcdefABCDEF", bytes([*range(16), *range(10, 16)]))
 
 
@@ -86,4 +85,4 @@ def _tiles(rows: Iterator[Line], name: str) -> Iterator[Codes]:
         yield tiles[drawn:]
         # The last row is drawn again, so that the next one is checked against it.
         more = list(islice(rows, max(1, AT_ONCE // width)))
-        some, drawn = more and [some[-1], *more], _LINES_OF_ONE_ROW
+        some, drawn = more and [some[-1], *more], LINES_OF_ONE_ROW

@@ -25,7 +25,6 @@ class Spot(NamedTuple):
     cell: Cell
     name: str
     code: int = 0  # of its mark, if it has one
-    is_between: bool = False  # whether that mark stood in a door
 
     def __str__(self) -> str:
         return "{} at {},{}".format(self.name, *self.cell)

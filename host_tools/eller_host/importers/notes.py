@@ -8,11 +8,12 @@ from ..model import Cell
 
 _START, _FINISH = "start|entr[ya]|begin|source", "end|finish|goal|exit|target|dest"
 _END_WORD = re.compile(rf"(?<![a-z])(?:is_?)?(?:({_START})|{_FINISH})", re.IGNORECASE)
+_PLACE = r"\D{0,12}\d|top|bottom|upper|lower"
 _END_KEY = rf"{_END_WORD.pattern}\w*|\b(?:[sefgt]_?[xyrc]|[xy][012])\b"  # or sx, e_y, x0
-_END_AS_A_KEY = re.compile(rf"""(?:{_END_KEY})["']? ?[:=]\D{{0,12}}\d""", re.IGNORECASE)
+_END_AS_A_KEY = re.compile(rf"""(?:{_END_KEY})["']? ?[:=] ?(?:{_PLACE})""", re.IGNORECASE)
 _AXIS = r"""\b(x|y|r|c|row|col|column)["']? ?[:=]? ?"""
 _PAIR = rf"(?:{_AXIS})?(?P<one>\d+)[ \t,;]+(?:\W?{_AXIS})?(?P<two>\d+)"
-_PAIR_AS_A_VALUE = re.compile(rf"\w+: [\[({{]\W?{_PAIR}[\])}}]", re.IGNORECASE)
+_ANY_PAIR = re.compile(rf"[\[({{](?=.{{1,20}},)\W?{_PAIR}[\])}}]|[:=] ?\d+, ?\d\d?$", re.IGNORECASE)
 _NAMED_PAIR = re.compile(rf"{_END_WORD.pattern}\D{{0,20}}?{_PAIR}", re.IGNORECASE)
 _ONLY_NUMBERS = re.compile(r"(?:[\d\s,;()\[\]]|->)*")
 _NUMBER = re.compile(r"\d{1,9}")
@@ -56,7 +57,7 @@ def coordinates(notes: Sequence[str], sizes: Sequence[tuple[int, int]]) -> list[
     if not named and sorted(numbers[:2]) in map(sorted, sizes):
         del numbers[:2]
     if not numbers:
-        pairs = (sorted(_numbers(note)) for note in filter(_PAIR_AS_A_VALUE.fullmatch, notes))
+        pairs = (sorted(_numbers(pair[0])) for note in notes for pair in _ANY_PAIR.finditer(note))
         has_others = any(pair not in map(sorted, sizes) for pair in pairs)
         is_a_column = sum(note.strip().isdecimal() for note in notes) >= _TWO_PAIRS
         return [] if has_others or is_a_column or any(map(_END_AS_A_KEY.search, notes)) else None

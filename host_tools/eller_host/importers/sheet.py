@@ -20,6 +20,7 @@ FAINT = 3  # a trace of colour, which is too weak to be an end
 FIRST_NAMED = 128  # from here on, what a code stands for is in `Sheet.names`
 TRAILS = b"*+"  # a solution that is drawn in
 
+LINES_OF_ONE_ROW = 3
 MOST_GAPS = 2  # in one side of the border; more are the sign of a maze that was cut
 MOST_TILES = 170_000_000  # or pixels, in a file that must be held in memory
 AT_ONCE = 1 << 19  # tiles, characters or pixels

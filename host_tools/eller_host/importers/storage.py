@@ -9,9 +9,8 @@ import numpy as np
 from eller.core.rows import row_bytes
 
 from ..model import Cell
-from .sheet import Codes, Mask
+from .sheet import AT_ONCE, Codes, Mask
 
-_MOST_BYTES_IN_MEMORY = 1 << 20
 _WEST_BITS, _SOUTH_BITS = 0x55, 0xAA  # in a byte of a packed row
 
 
@@ -19,7 +18,7 @@ class TileStore:
     """Takes lines of tiles, and gives them back as they were or as packed rows."""
 
     def __init__(self) -> None:
-        self._file = tempfile.SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY)  # noqa: SIM115
+        self._file = tempfile.SpooledTemporaryFile(AT_ONCE)  # noqa: SIM115
         self.close = weakref.finalize(self, self._file.close)  # which also runs if it is dropped
         self._lock = threading.Lock()
         self.size = 0, 0  # in tiles, across and down

@@ -102,7 +102,7 @@ class Survey:
     def _may_have_other_walls(self) -> bool:
         """Return whether it is one empty room, but for many tiles of a kind that is not known."""
         is_a_room = self.walls + len(self.gaps) == 2 * sum(self._tiles.size) - 4
-        unknown = (tiles for code, tiles in self._marks.items() if code not in TRAILS + b".SEFG")
+        unknown = (tiles for code, tiles in self._marks.items() if code not in TRAILS + b".0SEFG")
         return is_a_room and any(len(tiles) > max(self._tiles.size) for tiles in unknown)
 
     def _is_split(self) -> bool:
@@ -125,12 +125,8 @@ class Survey:
 
     def _spots(self, code: int) -> list[Spot]:
         name = self._sheet.names.get(code) or ("labels" if code == LABEL else f"'{chr(code)}'")
-        spots = {}
-        for x, y in self._marks[code]:
-            is_between = not (self.tile_map or (x % 2 and y % 2) or (x, y) in self.gaps)
-            spot = Spot(self._cell_of((x, y)), name, code, is_between)
-            spots[spot.cell] = spot
-        return list(spots.values())
+        cells = dict.fromkeys(map(self._cell_of, self._marks[code]))
+        return [Spot(cell, name, code) for cell in cells]
 
     def _choose(self) -> Choice:
         size, notes, stated = (self.width, self.height), self._sheet.notes, None

@@ -18,7 +18,9 @@ _BRACKETS = str.maketrans("'", '"', "[]{}()")
 _AROUND_A_LIST = re.compile(r"^[^\[]*(?=\[\[)|dtype=.*")  # as in array([[1, ...]], dtype=int8)
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 _RUN_OF_TILES = re.compile(r"[01]{5,}")
-_ROW_OF_DIGITS = re.compile(r"\d++|(?!\d+x\d+$)(?=.{5})(?:\d*+[A-Za-z]){1,2}\d*+")  # with its ends
+_ROW_OF_DIGITS = re.compile(
+    r"\d++|(?!\d+x\d+$)(?=.*\d.*\d)(?:\d*+[A-Za-z]){1,2}\d*+"
+)  # with its ends
 _FEWEST_ROWS = 2
 _LONGEST_HEADER = 6  # numbers on one line: the size, the start and the finish
 _CHARACTERS_TO_JUDGE, _FIELDS_TO_JUDGE = 200, 20  # of each line
@@ -78,11 +80,12 @@ def _is_count(values: Sequence[int | None]) -> bool:
 
 def _are_names(fields: list[str], walls: str | None) -> bool:
     """Return whether `fields` name or number the columns or the rows."""
-    numbers, all_differ = list(map(number_of, fields)), len(set(fields)) == len(fields) > 3
+    numbers, are_tiles = list(map(number_of, fields)), max(map(len, fields), default=0) == 1
+    all_differ = len(set(fields)) == len(fields) > 3 and (fields == sorted(fields) or not are_tiles)
     if is_symbol(walls):  # then any word could be a tile
         return all_differ and walls not in fields
     are_words = {*numbers} == {None} and (all_differ or {*map(tile_value, fields)} == {None})
-    return _is_count(numbers) or are_words
+    return _is_count(numbers) or (are_words and len(fields) > 2)
 
 
 def _not_a_tile(name: str, number: int, field: str) -> Unclear:
@@ -133,6 +136,9 @@ def read_table(lines: Lines, request: Request) -> Sheet:
         if firsts and len(rest) != (width := len(data) // len(firsts)):
             problem = f"it has {len(rest) + 1} values, and the lines above have {width + 1}"
             raise Unclear(name, number, problem)
+        is_apart = len(firsts) > 2 and number - firsts[-1][0] > firsts[1][0] - firsts[0][0]
+        if is_apart and len({*data[:width], *data[-width:], *rest}) == 1:  # as borders are
+            raise Unclear(name, number, "another maze seems to begin: put it in a file of its own")
         data += rest
         firsts.append((number, first))
         require_holdable(name, len(rest) + 1, len(firsts), "tiles or more")

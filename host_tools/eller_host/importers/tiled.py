@@ -44,8 +44,6 @@ class TiledMaze(Source):
         else:
             nearest = f"the nearest of {len(ends) - 1} marked {ends[1].name}"
             yield f"its ends are {ends[0]} and {nearest if ends[2:] else ends[1]}"
-            if any(end.is_between for end in ends):
-                yield "marks that stand between cells were moved right or down into one"
         known = {*TRAILS, FAINT, *(end.code for end in ends if not doubt)}
         if names := [own[0].name for code, own in self._survey.marks.items() if code not in known]:
             more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""

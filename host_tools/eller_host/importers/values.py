@@ -81,7 +81,8 @@ def _is_wall(values: Codes, value: int) -> bool:
     walls = values == value
     if min(walls.shape) < 3 or walls.all():
         return False
-    if border_gaps(walls) > MOST_GAPS and not has_cells(_narrowed(walls.view(np.uint8)) == WALL):
+    most_gaps = MOST_GAPS if value != OPEN else 0  # 0 is as likely to be the floor round some walls
+    if border_gaps(walls) > most_gaps and not has_cells(_narrowed(walls.view(np.uint8)) == WALL):
         return False
     if value in (WALL, PATH, _HASH):
         return True
@@ -101,9 +102,9 @@ def _wall_value(values: Codes, counts: list[int], request: Request) -> int:
             problem = f"{name} has no tile with the value {request.walls!r}"
             raise EllerError(problem, Advice.NAME_THE_WALLS)
         return wall
-    if _is_wall(values, corner := int(values[0, 0])) or kinds == 1:
+    if _is_wall(values, corner := _HASH if counts[_HASH] else int(values[0, 0])) or kinds == 1:
         return corner
-    if kinds > FINISH + 1 and not counts[_HASH]:
+    if kinds > FINISH + 1 and corner != _HASH:
         raise EllerError(_NOT_TILES.format(name=name, kinds=kinds), Advice.NAME_THE_WALLS)
     walls = "#" if counts[_HASH] else WALL if counts[WALL] else corner
     raise Question(f"{name} has no border, but its walls seem to be {walls}", walls=walls)

@@ -63,9 +63,8 @@ def with_blank_lines(lines: Iterator[Line]) -> Iterator[Line]:
 
 
 def underscored(line: Line, before: Line) -> bool | None:
-    text = line[1].lstrip()
-    is_stray = text == "|" and len(line[1]) < len(before[1])
-    return None if is_stray else shapes.has_upright(text)
+    is_stray = line[1].lstrip() == "|" and len(line[1]) < len(before[1])
+    return None if is_stray else shapes.has_upright(line[1].lstrip())
 
 
 def compact(spacing: int, line: Line, before: Line) -> bool:

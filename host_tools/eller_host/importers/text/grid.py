@@ -7,7 +7,7 @@ import numpy as np
 
 from ...errors import Unclear
 from ..lattice import has_cells
-from ..sheet import AT_ONCE, MOST_GAPS, OPEN, WALL, Codes, Sheet
+from ..sheet import AT_ONCE, LINES_OF_ONE_ROW, MOST_GAPS, OPEN, WALL, Codes, Sheet
 from .alphabet import UNFOLD, alphabet_of
 from .blocks import Block
 from .lines import LINES_TO_JUDGE, Line
@@ -20,7 +20,6 @@ _FORMS = {
     "underscores": "text with underscores, {size}",
     "compact": "compact box drawing",
 }
-_LINES_OF_ONE_ROW = 3
 _FREE_FILLING = 20 * AT_ONCE  # spaces that may be added to the short lines of any file
 _MOST_FILLING = 10  # beyond those, as a multiple of the characters that there are
 _NO_BOTTOM = "the maze stops here, with no bottom border"
@@ -50,7 +49,7 @@ class Drawing:
         self._width = self._scale * (block.frame.right - 1) + 1 - self._indent
         lines = UNFOLD.get(block.kind, iter)(block.lines)
         head = list(islice(lines, max(LINES_TO_JUDGE, AT_ONCE // self._width)))
-        if len(head) < _LINES_OF_ONE_ROW and not self._solid:
+        if len(head) < LINES_OF_ONE_ROW and not self._solid:
             raise Unclear(name, head[-1][0], _NO_BOTTOM)
         texts = [text for _, text in head]
         self._has_posts = block.kind == "ruled" and texts[0].lstrip()[0] not in LEVELS
@@ -82,8 +81,9 @@ class Drawing:
 
     def _fit_columns(self, head: list[Line], lengths: set[int]) -> None:
         """Find which columns are solid tiles. `lengths` are those of the untrimmed lines."""
-        walls, end = (codes := self._codes(head)) == WALL, self._indent + self._width
-        step = int(np.gcd.reduce(np.flatnonzero(walls.any(0) | (codes[0] != OPEN))))
+        walls, end = self._codes(head) == WALL, self._indent + self._width
+        top = np.frombuffer(head[0][1].ljust(end).encode("ascii", "replace"), "S1")[self._indent :]
+        step = int(np.gcd.reduce(np.flatnonzero(walls.any(0) | (top[: self._width] != b" "))))
         if 1 < step < self._width - 1 and " " in head[0][1].strip():
             self._step = step  # there are spaces after each tile
         elif len(lengths) == 1 and max(lengths) >= end and not any("." in text for _, text in head):

@@ -89,7 +89,8 @@ class Frame(NamedTuple):
             needs_no_post = f"{drawn[0]} " in f"{edge} " or f" {drawn[0]}" in edge or "|" in edge
             is_alike = needs_no_post or drawn[0] == "_" or not drawn.isascii()
             return is_alike and abs(len(text) - self.right) <= 1
-        return 2 * sum(map(drawn.count, self.strokes)) >= len(drawn)
+        is_as_wide = len(drawn) == self.right - self.left
+        return is_as_wide or 2 * sum(map(drawn.count, self.strokes)) >= len(drawn)
 
 
 def unlabelled_top(text: str) -> str:
