@@ -227,7 +227,20 @@ def test_thin_light_lines_on_dark_paper_are_no_map_of_pixels(read):
 
 @pytest.mark.parametrize(
     "seed",
-    [559, 1000275, 2000455, 2000868, 2003230, 2003581, 3002854, 4000897, 7001536, 8001308, 8003177],
+    [
+        559,
+        1000275,
+        2000455,
+        2000868,
+        2003230,
+        2003581,
+        3002854,
+        4000897,
+        7001536,
+        8001308,
+        8003177,
+        9006667,
+    ],
 )
 def test_outlines_fragments_and_walls_lost_to_blur_are_not_believed(tmp_path, seed):
     assert samples.outcome(sketches.sketch(seed), tmp_path / "maze") != samples.MISREAD

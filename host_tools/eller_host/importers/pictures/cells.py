@@ -95,7 +95,9 @@ def _is_proved(reading: Reading, grid: Grid) -> bool:
         return False
     upright, level = reading.walls[1::2, 2:-1:2], reading.walls[2:-1:2, 1::2]
     if reading.is_perfect:  # walls both ways show its grid, and a frame meets a maze's one gap
-        return bool(upright.any() and level.any()) and (reading.spurs > 1 or reading.has_thin_walls)
+        shown = min(upright.any(0).mean(), level.any(1).mean())  # of the grid's lines
+        least = 1 / 2 if is_blurred and reading.passage <= _NARROWEST_BLURRED else 0
+        return bool(shown > least) and (reading.spurs > 1 or reading.has_thin_walls)
     # A loop could be a wall that was lost, or the grid could be too fine, with dots for its posts.
     narrow, wide = sorted(lines.passage + lines.wall for lines in grid)
     is_sharp = region.colouring.is_crisp and not any(lines.wall % 1 for lines in grid)

@@ -50,11 +50,9 @@ class Region(NamedTuple):
 
 def without_margin(ink: Mask, box: Box) -> list[Box]:
     """Return the smallest box round the ink in `box`, in a list that is empty if there is none."""
-    rows, columns = (np.flatnonzero(ink[box.pixels].any(axis)).tolist() for axis in (1, 0))
-    if not rows:
-        return []
-    top, left = box.top, box.left
-    return [Box(top + rows[0], top + rows[-1] + 1, left + columns[0], left + columns[-1] + 1)]
+    rows = (box.top + np.flatnonzero(ink[box.pixels].any(1))).tolist()
+    columns = (box.left + np.flatnonzero(ink[box.pixels].any(0))).tolist()
+    return [Box(rows[0], rows[-1] + 1, columns[0], columns[-1] + 1)] if rows else []
 
 
 def _widest_blank(counts: Places) -> tuple[int, int]:

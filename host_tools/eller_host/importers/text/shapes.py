@@ -97,9 +97,8 @@ def may_be_tiles(text: str, wall: str) -> bool:
 
 def begins_solid(top: str, below: list[str], wall: str) -> bool:
     """Return whether `top` begins a solid maze, and not a rule or a banner."""
-    if len(below) < 2 or not all(may_be_tiles(line, wall) for line in below):
-        return False
-    if not any(wall in line for line in below):
+    are_tiles = len(below) > 1 and all(may_be_tiles(line, wall) for line in below)
+    if not are_tiles or wall not in "".join(below):
         return False
     another_rule = is_solid(below[0].strip(), wall) and wall * 3 in below[0]
     return len(below[0]) == len(top) or not (another_rule or len(below[0]) > len(top))
