@@ -74,7 +74,7 @@ class Grid:
         In a braid it is a shortest path, and the search takes some 50 bytes for each cell.
         """
         if self.maze.braid:
-            return iter(self._search(start, lambda cell: cell == finish, self.top, self.bottom))
+            return iter(self._search(start, lambda at: at == tuple(finish), self.top, self.bottom))
         reach = most_steps or self.bottom
         rows = range(max(0, start[1] - reach), min(start[1] + reach + 1, self.bottom))
         return self._follow(self.trail(start, finish, rows), rows, start)
@@ -178,7 +178,7 @@ class Window(Grid):
 
     def path(self, start: Cell, finish: Cell, most_steps: int = 0) -> Iterator[Cell]:
         """Yield a shortest path, or no cells if the two are not connected within the window."""
-        return iter(self._search(start, lambda cell: cell == finish, self.top, self.bottom))
+        return iter(self._search(start, lambda at: at == tuple(finish), self.top, self.bottom))
 
     def way_down(self, x: int, y: int) -> list[Cell]:
         """Return a shortest path from this cell into the next row, which must be in the window."""

@@ -80,7 +80,7 @@ def test_its_solution_is_a_shortest_path_wherever_it_comes_from(eller):
     length = len(oracle.path(tiles_of(maze).tolist(), (0, 0), (29, 19)))
     assert solve(maze).length == solve(Maze(30, 20, 5, braid=0.5)).length == length
     assert solve(stream(30, 20, 5, braid=0.5, port="sim")).length == length
-    assert len(list(Grid(Maze(30, 20, 5, braid=0.5)).path((0, 0), (29, 19)))) == length
+    assert len(list(Grid(Maze(30, 20, 5, braid=0.5)).path((0, 0), [29, 19]))) == length
     eller("stream 30x20 --seed 5 --braid 0.5 --port sim -o braid.eller")
     assert eller("solve braid.eller").out.endswith(f"length {length}\n")
     assert "a loop closes" in eller("verify braid.eller", 1).err
@@ -111,6 +111,21 @@ def test_a_file_that_is_cut_anywhere_is_resumed_or_closed(tmp_path, size):
         height = resume(path, finish=True).height
         with open_maze(path) as closed:
             assert packed(closed) == packed(generate(size[0], height, *maze.recipe, braid=0.5))
+
+
+def test_a_file_that_was_stopped_just_before_a_checkpoint_is_resumed(tmp_path):
+    save(generate(1000, 200, 7, braid=0.5), path := tmp_path / "braid.eller")
+    whole = path.read_bytes()
+    with open_maze(path) as stored:
+        layout = stored.layout
+    for y in range(layout.group_rows - 3, layout.group_rows):
+        block, rows = divmod(y, layout.block_rows)
+        start = layout.size(y - rows)
+        path.write_bytes(
+            whole[:start] + layout.seal(block, whole[start:][: rows * layout.row_bytes])
+        )
+        resume(path)
+        assert path.read_bytes() == whole
 
 
 def test_damage_is_repaired_from_a_board(eller):

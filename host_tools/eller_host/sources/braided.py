@@ -97,7 +97,7 @@ class _BraidCursor(Cursor):
         super().__init__(maze.plain, y)
         top = max(0, y - REACH)
         self._plain = maze.plain.cursor(top, state)
-        self._checkpoints = deque([(top, state)], maxlen=2)  # the plain maze's latest, by row
+        self._checkpoints = deque([(top, state)], maxlen=3)  # by row, up to a group ahead
         self._bands = maze._filtered(self._plain_strips(), 0, maze.width, top, None)
         self._ready = bytearray()
         self._unwanted = (y - top) * maze.row_bytes  # at the start of `_ready`
