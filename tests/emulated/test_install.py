@@ -82,6 +82,15 @@ def test_the_library_alone_leaves_main_alone(eller, image, monkeypatch, flag):
 
 
 @pytest.mark.slow
+def test_the_library_replaces_a_whole_copy_at_the_top_level_with_a_whole_package(eller, image):
+    pico = Pico()
+    pico.python("import os\nos.mkdir('eller')\nopen('eller/board.py', 'w').close()")
+    with pico.serving() as url:
+        assert "Installing the whole package" in eller(f"install --port {url} --library").err
+    assert "board.mpy" in pico.python("import os\nprint(os.listdir('lib/eller'))")
+
+
+@pytest.mark.slow
 def test_what_was_edited_on_the_board_is_kept_and_nothing_else_is(eller, image):
     wiring = "PANEL = 'framebuf'\nSIZE = (32, 32)\nBITS = 1\nDISPLAY = 'mine'\n"
     module = (

@@ -142,7 +142,8 @@ def _copy(board: SerialTransport, files: dict[str, bytes], say: Callable[[str], 
 
 def _install_library(board: SerialTransport, target: str, say: Callable[[str], None]) -> None:
     # A main.py may be using the rest, which must be of the same version.
-    is_whole = any(board.fs_exists(f"{PACKAGE}/board{ending}") for ending in (".py", ".mpy"))
+    signs = f"{PACKAGE}/board.py", f"{PACKAGE}/board.mpy", "eller/board.py"
+    is_whole = any(map(board.fs_exists, signs))
     what = "the whole package, as the board has it already" if is_whole else "only the library"
     say(f"Installing {what}, for {target}")
     _copy(board, package(target) if is_whole else library(target), say)
