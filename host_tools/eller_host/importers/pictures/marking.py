@@ -44,11 +44,12 @@ def marked_tiles(reading: Reading) -> tuple[Codes, dict[int, str]]:
         return reading.walls.view(np.uint8), {}
     colours, is_cell = _colours(reading), np.full(reading.walls.shape, reading.is_tile_map)
     is_cell[1::2, 1::2] = True
-    pale = colouring.pale[reading.lattice.middles(region.pixels)] & is_cell & ~reading.walls
+    unmarked = is_cell & ~reading.walls & (colours == OPEN)
+    pale = unmarked & colouring.pale[reading.lattice.middles(region.pixels)]
     is_clear = colouring.is_crisp or reading.passage >= _NARROWEST_CLEAR
-    if is_clear and 2 * pale.sum() < is_cell.sum():  # or else that colour is the real floor
+    if is_clear and 2 * pale.sum() < unmarked.sum():  # or else that colour is the real floor
         may_be_blur = region.kind == "JPEG" or FAINT in colours
-        colours[pale & (colours == OPEN)] = FAINT if may_be_blur else _PALE
+        colours[pale] = FAINT if may_be_blur else _PALE
     is_crisp = colouring.is_crisp and not reading.is_resized  # resizing can cut a thin line
     if region.kind == "PBM" and not reading.is_tile_map:  # a checker can miss a cell of one pixel
         colours[is_cell & _beside((colours > 0) & ~is_cell)] = colours.max()
