@@ -240,6 +240,7 @@ def test_thin_light_lines_on_dark_paper_are_no_map_of_pixels(read):
         8001308,
         8003177,
         9006667,
+        9010118,
     ],
 )
 def test_outlines_fragments_and_walls_lost_to_blur_are_not_believed(tmp_path, seed):

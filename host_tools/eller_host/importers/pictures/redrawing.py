@@ -110,7 +110,8 @@ def _explains_all(reading: Reading, grid: Grid, slack: int) -> bool:
         faint = region.colouring.of_wall > region.colouring.least / 2
         traces = _barred(faint[region.pixels], _widened(grid, 0)) & ~walls
         are_grid_lines = 2 * traces.sum() > across.cells * down.cells + reading.spare_doors
-        if reading.is_perfect:  # which it would not be if it had lost a wall inside
+        # A maze that has lost a wall is not perfect, unless a JPEG's colour has made it another.
+        if reading.is_perfect and (region.kind != "JPEG" or across.wall > 1):
             traces[1:-1, 1:-1] = False
         if traces.any() and not are_grid_lines:
             return False

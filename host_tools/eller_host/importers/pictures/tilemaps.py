@@ -91,7 +91,8 @@ def read_tiles(region: Region, knows_the_walls: bool) -> list[Reading]:
         return []
     may_be_paper = (spare.min() > 1 or floor.mean() < _MOST_LINES) and found.wall < _SMALLEST_PLAIN
     may_be_margin = _is_walled(floor) if is_light else has_a_ring and region.kind != "PBM"
-    found.is_proved = knows_the_walls or (found.is_closed and not (may_be_paper or may_be_margin))
+    is_whole = found.owns_its_border or border_gaps(found.walls) <= MOST_GAPS * region.is_alone
+    found.is_proved = knows_the_walls or (is_whole and not (may_be_paper or may_be_margin))
     return [found] if _shows_its_tiles(found) and (found.is_proved or region.is_alone) else []
 
 

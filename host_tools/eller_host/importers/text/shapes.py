@@ -13,7 +13,6 @@ UPRIGHTS = "|" + "".join(c for c, n in BOX.items() if "VERTICAL" in n and not _T
 JOINTS = "·" + "".join(c for c in BOX if c not in LEVELS + UPRIGHTS)
 STROKES = LEVELS + UPRIGHTS + JOINTS
 _THIN = "".join(c for c, n in BOX.items() if not {"HEAVY", "DOUBLE", "DASH", "ARC"} & set(n))
-_NOT_THIN = "".join(c for c in BOX if c not in _THIN)
 PLAIN_POSTS = "+o.:*#O',"
 FLOORS = " ._-□⬜░·\u3000"  # beside solid walls
 WORD = re.compile(r"([a-z])(?!\1)[a-z]|([A-DF-RT-Z])(?!\2)[A-DF-RT-Z]")
@@ -32,7 +31,7 @@ def only(text: str, letters: str) -> bool:
 
 def path_strokes(top: str) -> str:
     """Return the strokes that draw a solution: inside a thin border, all the bolder ones."""
-    return _NOT_THIN if only(top, _THIN + " ") else ""
+    return "".join(BOX.keys() - set(_THIN)) if only(top, _THIN + " ") else ""
 
 
 def is_rule(text: str) -> bool:
