@@ -16,7 +16,7 @@ from .report import report
 
 SMALL, LARGE = 632, 2000  # cells a side, for pictures of 1265 and 4001 pixels: ten times as many
 # Never tune a reader on these. If one of them shows a fault, mend it and take new ones.
-FRESH_SEEDS = {"pictures": range(20_000_000, 20_005_000), "texts": range(21_000_000, 21_005_000)}
+FRESH_SEEDS = {"pictures": range(23_000_000, 23_005_000), "texts": range(24_000_000, 24_005_000)}
 
 
 def draw_pictures(side):

@@ -198,7 +198,7 @@ def test_coloured_dots_beside_the_border_may_be_the_ends(read):
     pen = drawn(oracle.maze_grid(6, 5, 1), 30)
     pen.dot((2, -1), "green", 0.3)
     pen.dot((4, 5), "red", 0.3)
-    with read(pen.picture) as maze, pytest.raises(EllerError, match="colours outside its cells"):
+    with read(pen.picture) as maze, pytest.raises(EllerError, match="its colours may mark"):
         maze.own_ends()
 
 
@@ -241,6 +241,9 @@ def test_thin_light_lines_on_dark_paper_are_no_map_of_pixels(read):
         8003177,
         9006667,
         9010118,
+        20004539,
+        22003304,
+        22003577,
     ],
 )
 def test_outlines_fragments_and_walls_lost_to_blur_are_not_believed(tmp_path, seed):

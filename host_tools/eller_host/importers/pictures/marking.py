@@ -24,8 +24,9 @@ def _colours(reading: Reading) -> Codes:
         shares[lines] = areas.max(0) / np.outer(part.heights, part.widths) * ~reading.walls[lines]
         found[lines] = (shares[lines] > _SPECK) * (FIRST_NAMED + codes[0] + areas.argmax(0))
     is_smeared = reading.region.kind == "JPEG" and colouring.marks
-    if not colouring.is_crisp and (is_smeared or np.count_nonzero(found) > 2):
-        is_faint = (found > OPEN) & (shares < _FAINT_SHARE)
+    if is_smeared or (not colouring.is_crisp and np.count_nonzero(found) > 2):
+        np.maximum.at(fullest := np.zeros(256, np.float16), found, shares)  # of each colour
+        is_faint = (found > OPEN) & ((shares < _FAINT_SHARE) | (shares < fullest[found] / 2))
         # A colour that is faint in more than two cells is a thin line, and so is no spot anywhere.
         thin = np.bincount(found[1::2, 1::2][is_faint[1::2, 1::2]], minlength=256) > 2
         found[is_faint | thin[found]] = FAINT

@@ -98,7 +98,7 @@ def _choose(readings: list[Reading], request: Request) -> Reading:
     best, *others = _rivals(readings, request)
     if request.size not in (None, best.size):
         raise EllerError("{} fits no grid of {}x{}".format(request.name, *request.size or ()))
-    is_weak = not (best.is_perfect or best.is_tile_map)
+    is_weak = best.region.kind == "JPEG" or not (best.is_perfect or best.is_tile_map)
     rivals = [one for one in others if one.is_proved or (one.is_likely and is_weak)]
     rivals += [one for one in others if one.is_perfect and one.walls.size > best.walls.size]
     has_no_rival = all(np.array_equal(one.walls, best.walls) for one in rivals)
@@ -132,6 +132,5 @@ def read_picture(file: io.BufferedReader, request: Request) -> Sheet:
     form = f"a {picture.kind} picture, {reading.region.colouring.shade} {sizes}"
     if not reading.region.is_alone:
         form += " (all is ignored outside pixels {2},{0} to {3},{1})".format(*reading.region.box)
-    has_stray_marks = len({*reading.region.colouring.marks} - {*names.values()}) > 1
-    doubt = "it has colours outside its cells, which may mark its ends" if has_stray_marks else ""
+    doubt = "its colours may mark its ends" if len(reading.region.colouring.marks) > 1 else ""
     return Sheet(form, in_pieces(tiles), names, doubt=doubt)
