@@ -18,9 +18,8 @@ _BRACKETS = str.maketrans("'", '"', "[]{}()")
 _AROUND_A_LIST = re.compile(r"^[^\[]*(?=\[\[)|dtype=.*")  # as in array([[1, ...]], dtype=int8)
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 _RUN_OF_TILES = re.compile(r"[01]{5,}")
-_ROW_OF_DIGITS = re.compile(
-    r"\d++|(?!\d+x\d+$)(?=.*\d.*\d)(?:\d*+[A-Za-z]){1,2}\d*+"
-)  # with its ends
+# A row may have letters for its two ends, but "10x10" is a size.
+_ROW_OF_DIGITS = re.compile(r"\d++|(?!\d+x\d+$)(?=.*\d.*\d)(?:\d*+[A-Za-z]){1,2}\d*+")
 _FEWEST_ROWS = 2
 _LONGEST_HEADER = 6  # numbers on one line: the size, the start and the finish
 _CHARACTERS_TO_JUDGE, _FIELDS_TO_JUDGE = 200, 20  # of each line
