@@ -173,6 +173,13 @@ def test_an_empty_room_is_no_corridor_with_wide_cells(eller):
     assert "length 7 tiles" in eller("solve maze --imperfect").out
 
 
+def test_distances_in_a_table_are_not_taken_for_letters_or_hashes(eller):
+    tiles = np.array(oracle.maze_grid(9, 8, 1))
+    tiles[1::2, 1::2] = np.arange(20, 92).reshape(8, 9)  # which has the codes of "#", "E" and "S"
+    Path("maze").write_text(table(tiles, ","))
+    assert "1 for walls; 9x8 cells; its ends are unclear" in eller("verify maze").err
+
+
 def test_a_top_border_is_no_underline_if_the_next_line_has_many_gaps(eller):
     Path("maze").write_text("#######\n#S# #E#\n#   # #\n### # #\n#     #\n#######\n")
     assert "length 11 tiles" in eller("solve maze --imperfect").out

@@ -24,6 +24,7 @@ _HASH = ord("#")
 _ENDS = {letter.lower(): ord(letter) for letter in "SEFGAB"}  # each has its own code for a value
 _LETTERS = {"#": _HASH, ".": OPEN, **_ENDS}
 _LARGEST_DIGIT = 15
+_MOST_WITH_LETTERS = 8  # different values. Among more, a letter's code is just one more number
 _NOT_TILES = (
     "{name} has {kinds} values, and none is clearly the walls'. eller reads no lists of edges, "
     "and sums of walls only as north 1, east 2, south 4 and west 8. If it is made of tiles"
@@ -102,11 +103,12 @@ def _wall_value(values: Codes, counts: list[int], request: Request) -> int:
             problem = f"{name} has no tile with the value {request.walls!r}"
             raise EllerError(problem, Advice.NAME_THE_WALLS)
         return wall
-    if _is_wall(values, corner := _HASH if counts[_HASH] else int(values[0, 0])) or kinds == 1:
+    corner = _HASH if counts[_HASH] and kinds <= _MOST_WITH_LETTERS else int(values[0, 0])
+    if _is_wall(values, corner) or kinds == 1:
         return corner
     if kinds > FINISH + 1 and corner != _HASH:
         raise EllerError(_NOT_TILES.format(name=name, kinds=kinds), Advice.NAME_THE_WALLS)
-    walls = "#" if counts[_HASH] else WALL if counts[WALL] else corner
+    walls = "#" if corner == _HASH else WALL if counts[WALL] else corner
     raise Question(f"{name} has no border, but its walls seem to be {walls}", walls=walls)
 
 
@@ -118,12 +120,12 @@ def sheet_of_values(values: Codes, form: str, request: Request, notes: Sequence[
     wall = _wall_value(values, counts, request)
     floor = next((v for v in (0, 1, _WHITE) if counts[v] and v != wall), None)
     marks = _TWO_AND_THREE if counts[2] == 1 and not counts[FINISH] else _OUR_MARKS
+    letters = _ENDS.values() if np.count_nonzero(counts) <= _MOST_WITH_LETTERS else ()
     table, names = np.zeros(256, np.uint8), {}
     for value in np.flatnonzero(counts).tolist():
-        table[value] = OPEN if value == floor else value
-        if value != floor and value not in _ENDS.values():
-            table[value] = code = marks.get(value, min(FIRST_NAMED + value, _WHITE))
-            names[code] = f"the value {value}"
+        code = marks.get(value, min(FIRST_NAMED + value, _WHITE))
+        names[code] = f"the value {value}"
+        table[value] = OPEN if value == floor else value if value in letters else code
     table[wall] = WALL
     form = f"{form} with {request.walls or ('#' if wall == _HASH else wall)} for walls"
     return Sheet(form, in_pieces(_narrowed(table[values])), names, list(notes))
