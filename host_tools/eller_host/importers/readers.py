@@ -1,7 +1,4 @@
-"""Opens a maze from a file or standard input, with the reader that its content calls for.
-
-A reader is imported only if it is needed, as NumPy and Pillow are slow to load.
-"""
+"""Opens a maze from a file or standard input, with the reader that its content calls for."""
 
 import os
 import re
@@ -53,6 +50,7 @@ class Request(NamedTuple):
 _PICTURE = r"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|P[1-6]\s+[#\d]"
 
 # A pattern for each format's first bytes, its reader as module:function, and the options it heeds.
+# A reader is imported only if it is needed, as NumPy and Pillow are slow to load.
 _READERS = [
     (_PICTURE, "pictures.reader:read_picture", ("nth", "walls", "size", "tiles")),
     (r"\x93NUMPY", "arrays:read_npy", ("walls",)),

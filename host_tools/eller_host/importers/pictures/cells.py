@@ -86,11 +86,11 @@ def _is_proved(reading: Reading, grid: Grid) -> bool:
     is_solid = reading.lattice.middles(region.ink)[2:-2:2, 2:-2:2].any()
     has_an_axis = is_solid and borders.min() < _THINNEST_BORDER * reading.wall
     # Blur can wipe out the border by one cell, or a whole side. All the gaps are then just there.
-    level, upright = ~reading.walls[[0, -1]], ~reading.walls.T[[0, -1]]
-    in_a_corner = (level[:, [1, -2]] & upright[:, [1, -2]].T).any()
+    gaps_across, gaps_down = ~reading.walls[[0, -1]], ~reading.walls.T[[0, -1]]
+    in_a_corner = (gaps_across[:, [1, -2]] & gaps_down[:, [1, -2]].T).any()
     is_blurred = region.kind == "JPEG" or reading.is_resized or not region.colouring.is_crisp
     is_small = min(reading.size) < (2 if region.is_alone and not is_blurred else _FEWEST_CELLS)
-    is_wiped = is_blurred and (in_a_corner or level.any(1).sum() + upright.any(1).sum() == 1)
+    is_wiped = is_blurred and (in_a_corner or sum(map(np.any, (*gaps_across, *gaps_down))) == 1)
     if is_small or has_an_axis or is_wiped or not (reading.spurs and reading.is_closed):
         return False
     upright, level = reading.walls[1::2, 2:-1:2], reading.walls[2:-1:2, 1::2]
